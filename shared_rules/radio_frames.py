@@ -24,6 +24,8 @@ UPDATE_INVITE = 16  # hub to handheld, in its session: start the updater
 UPDATE_STATUS = 17  # updater to hub
 UPDATE_ANSWER = 18  # hub to updater
 UPDATE_CHUNK = 19  # hub to all updaters
+UPDATE_CRASH = 20  # updater to hub, from behind the safe screen
+UPDATE_CRASH_TAKEN = 21  # hub to updater
 # A dongle to another kit's handheld: the start of its HELLO, with this kind. It has no tag.
 OTHER_KIT = 24
 OTHER_KIT_BYTES = 4

@@ -6,6 +6,11 @@
     ANSWER   that of a STATUS   verdict, channel, ticket (4), offer    that address, and the updater's nonce
     CHUNK    which one it is    so many bytes of the parcel            the offer
 
+Behind the safe screen it has no session to send its crashes in. It repeats each, whole, until that is taken.
+
+    CRASH        counts crashes    its nonce, a `crash_codec` piece    the handheld's address
+    CRASH_TAKEN  that of a CRASH   nothing                             that address, and the updater's nonce
+
 The updater draws its nonce afresh, so no recorded offer is good for it. The hub draws a ticket for each run,
 and believes only a status that has it.
 

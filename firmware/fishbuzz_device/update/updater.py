@@ -1,6 +1,7 @@
 """The updater's role: asks the hub for a new build, says how far it has got, and restarts the board.
 
-It runs in place of the handheld: after the hub has invited it, or behind the safe screen.
+It runs in place of the handheld: after the hub has invited it, or behind the safe screen. There, while the
+hub has no build for it, it sends the board's crashes.
 """
 
 import os
@@ -12,9 +13,11 @@ from fishbuzz_device import watchdog
 from fishbuzz_device.drivers import clock
 from fishbuzz_device.drivers.console import Console
 from fishbuzz_device.drivers.radio import Radio
+from fishbuzz_device.loading import unload
 from fishbuzz_device.update import slots
 from fishbuzz_device.update.download import ENOSPC, Download
 from shared_rules import messages, radio_frames, update_frames
+from shared_rules.crash_codec import UNSENT
 from shared_rules.radio_frames import BROADCAST, LAST_CHANNEL, Signer
 from shared_rules.update_frames import ASKING, DAMAGED, INSTALLING, NO_LOADER, NO_ROOM, RECEIVING
 
@@ -67,6 +70,9 @@ class Updater:
         self._state = ASKING
         self._sent = self._answered = self._percent = 0
         self._heard_ms = self._status_ms = self._lull_ms = now_ms
+        # The id of the crash that the hub took last, and of the one that is on its way.
+        self._crash_taken = self._crash_sent = ""
+        self._crashes_taken = 0
 
     def step(self, now_ms: int) -> int:
         """Returns how long it could rest if nothing arrived."""
@@ -108,6 +114,11 @@ class Updater:
             if is_new and self._signer.is_genuine(frame, self._radio.address + self._nonce):
                 self._answered, self._heard_ms = counter, now_ms
                 self._take_answer(body, now_ms)
+        elif kind == radio_frames.UPDATE_CRASH_TAKEN:
+            is_new = counter == self._crashes_taken
+            if is_new and self._signer.is_genuine(frame, self._radio.address + self._nonce):
+                self._crash_taken, self._crashes_taken = self._crash_sent, counter + 1
+                self._send_a_crash()
         return True
 
     def _take_answer(self, body: bytes, now_ms: int) -> None:
@@ -124,8 +135,22 @@ class Updater:
             self._work = self._download.work()
         elif self._is_safe and not self._offer:
             self._status_ms = now_ms + _STATUS_EVERY_MS
+            self._send_a_crash()
         elif verdict == update_frames.DISMISSED or offer != self._offer:
             self._leave()
+
+    def _send_a_crash(self) -> None:
+        if UNSENT[1:] not in os.listdir("/"):
+            return
+        from fishbuzz_device import crashes
+
+        unload(crashes.__name__)
+        sending, pieces = crashes.next_to_send(self._crash_taken)
+        self._crash_sent, radio = sending or "", self._radio
+        for piece in pieces:
+            body = self._nonce + piece
+            frame = self._signer.seal(radio_frames.UPDATE_CRASH, self._crashes_taken, body, radio.address)
+            radio.send(self._hub, frame)
 
     def _follow(self, download: Download, now_ms: int) -> None:
         self._percent = download.percent
