@@ -79,9 +79,17 @@ def with_units(titles: list[str], units: list[str]) -> list[str]:
 
 def sensor_of(file_name: str) -> tuple[str, bool]:
     """The sensor that a file is named after, or "", and whether that is an accelerometer."""
-    stem = "".join(_words(re.sub(r"^.*/|\.\w+$", "", file_name)))
-    found = re.search(f"(?:({_ACCELEROMETER_FILE})|{_OTHER_FILE})$", stem)
+    found = re.search(f"(?:({_ACCELEROMETER_FILE})|{_OTHER_FILE})$", _stem(file_name))
     return (found[0], bool(found[1])) if found else ("", False)
+
+
+def without_sensor(file_name: str) -> str:
+    """The rest of its name, such as a date, which the files of one recording share."""
+    return _stem(file_name).removesuffix(sensor_of(file_name)[0]).removesuffix("watch")
+
+
+def _stem(file_name: str) -> str:
+    return "".join(_words(re.sub(r"^.*/|\.\w+$", "", file_name)))
 
 
 def with_sensor(titles: list[str], file_name: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import csv
 import itertools
+import re
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
@@ -64,12 +65,17 @@ def _find_header(lines: list[str]) -> tuple[int, str]:
 
 def _split(lines: Iterable[str], separator: str, skipped: int) -> Iterator[Row]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    first = skipped + 1  # the line on which the next row begins
     try:
-        for raw in filter(None, reader):
+        for raw in reader:
+            last = skipped + reader.line_num
+            if last > first and any(re.search(rf"\n\d.*{re.escape(separator)}", cell) for cell in raw):
+                raise InputError(
+                    f'line {first} opens a quote (") that takes in the rows below it. Delete or close it.'
+                )
             cells = [cell.strip() for cell in raw]
             if any(cells):
-                yield Row(skipped + reader.line_num, cells)
+                yield Row(last, cells)
+            first = last + 1
     except csv.Error as error:
-        raise InputError(
-            f"line {skipped + reader.line_num} is not CSV. Save the file as CSV again."
-        ) from error
+        raise InputError(f"line {first} is not CSV. Save the file as CSV again.") from error

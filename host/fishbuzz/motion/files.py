@@ -65,7 +65,7 @@ def tables_in(file: File) -> Iterator[list[Table]]:
             return
         try:
             with zipfile.ZipFile(opened) as archive:
-                yield _with_gravity([table for member in _members(archive) for table in _text_tables(member)])
+                yield _with_gravity([table for member in _members(archive) for table in _tables_of(member)])
         except _BAD_ZIP as error:
             raise InputError(
                 "it is a damaged archive or workbook. Export it again, or save the sheet as CSV."
@@ -88,6 +88,18 @@ def _members(archive: zipfile.ZipFile) -> list[File]:
     if any(member.flag_bits & _ENCRYPTED for member in members):
         raise InputError("it is an archive with a password. Unpack it, and name the file inside.")
     return [File(member.filename, member.file_size, partial(archive.open, member)) for member in members]
+
+
+def _tables_of(member: File) -> list[Table]:
+    """One that is no recording may only be notes, so it is refused when it is read, and not before."""
+    try:
+        return _text_tables(member)
+    except InputError as refusal:
+        return [Table(member.name, partial(_refuse, refusal))]
+
+
+def _refuse(refusal: InputError, progress: Progress) -> Iterator[Row]:
+    raise refusal
 
 
 def _text_tables(file: File) -> list[Table]:

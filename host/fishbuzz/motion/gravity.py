@@ -100,6 +100,15 @@ def scale_of(readings: Sequence[Reading], column: Column) -> tuple[float, str]:
     return scale, doubt if seen.is_missing or seen.is_doubtful else ""
 
 
+def is_usable(readings: Sequence[Reading], column: Column) -> bool:
+    """Whether `scale_of` takes them as they are."""
+    try:
+        scale_of(readings, column)
+    except InputError:
+        return False
+    return True
+
+
 def _wrong_unit(column: Column, seen: _Evidence) -> str:
     return (
         f'"{column.title}" names the wrong unit: by it the acceleration is about {seen.size:.2g} g, '

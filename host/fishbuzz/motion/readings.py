@@ -34,7 +34,7 @@ class Readings:
         try:
             self._time, *self.axes = columns.find(self._titles, need_units=False, gravity=gravity)
         except InputError:
-            if sensor and not is_accelerometer:
+            if sensor and not (is_accelerometer or gravity):
                 raise InputError(
                     f"it holds the {sensor} readings, not acceleration. Name the accelerometer's file, "
                     "or the app's whole zip."
@@ -44,6 +44,7 @@ class Readings:
             if column.scale == NO_UNIT and any(other.scale for other in self.axes):
                 raise columns.unit_error(column.title, axis, "names no unit")
         self._grouping = numbers.Grouping()
+        self._grouping_without_unit = numbers.Grouping()
         self._clock: times.Clock | None = None
         self._last_stamp = float("-inf")
 
@@ -119,10 +120,20 @@ class Readings:
                 f'"{self._grouping.mark}" groups thousands before {self._word} {batch[0].number}, and marks '
                 "decimals further on. Save the numbers without thousands marks."
             )
+        if self.axes[0].scale == NO_UNIT:
+            self._check_ungrouped([cell for _, own in wanted[-3:] for cell in own])
         for column, own in wanted:
             values = numbers.parse_all(own, self._grouping.mark if self._is_whole(column) else "")
             found.append(self._checked(values, own, column, batch))
         return found
+
+    def _check_ungrouped(self, cells: list[str]) -> None:
+        """Only a unit could say whether 1,024 among numbers such as 980 is a thousand mg or one g."""
+        self._grouping_without_unit.agrees_with(cells)
+        mark = self._grouping_without_unit.mark
+        if mark and any(re.fullmatch(r"\D?\d{3}", cell) for cell in cells):
+            fault = f'names no unit, so "{mark}" may group thousands or mark decimals'
+            raise columns.unit_error(self.axes[0].title, "x", fault)
 
     def _is_whole(self, column: Column) -> bool:
         """Whether its numbers may be large enough to group. In g or seconds, 1,024 can only be a fraction."""

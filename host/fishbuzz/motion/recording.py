@@ -70,8 +70,7 @@ def _choose(tables: list[Table]) -> Table:
     usable: dict[str, Table] = {}
     refusals = []
     for table in sorted(sensors or tables, key=_demerit):
-        # The sensors in one folder all recorded the same motion.
-        recording = posixpath.dirname(table.name) if sensors else table.name
+        recording = _recording_of(table.name) if sensors else table.name
         try:
             with _blaming(table):
                 if recording not in usable and next(_samples(table, ignore, ignore)):
@@ -84,6 +83,11 @@ def _choose(tables: list[Table]) -> Table:
     if not usable:
         raise refusals[0]
     return usable.popitem()[1]
+
+
+def _recording_of(name: str) -> str:
+    """Sensors in one folder recorded the same motion, unless their files' names tell them apart."""
+    return posixpath.join(posixpath.dirname(name), columns.without_sensor(name))
 
 
 def _demerit(table: Table) -> list[int]:
@@ -110,7 +114,13 @@ def _samples(table: Table, progress: Progress, warn: Warn) -> Iterator[Sample]:
     if len(start) < 2:
         raise InputError(f'"{column.title}" is all zeros. Record again.')
     rest = itertools.chain(start, rest)
-    taken_out = [] if column.says_with_gravity else _gravity_taken_out(table, start, column)
+    try:
+        taken_out = [] if column.says_with_gravity else _gravity_taken_out(table, start, column)
+    except InputError:
+        # Most recordings have no gravity apart. A fault in its table matters only to one that needs it.
+        if table.gravity and not gravity.is_usable(start, column):
+            raise
+        taken_out = []
     if taken_out:
         pairs = gravity.paired(rest, _gravity(table, column))
         rest = ((t, x + gx, y + gy, z + gz) for (t, x, y, z), (_, gx, gy, gz) in pairs)
@@ -123,18 +133,15 @@ def _samples(table: Table, progress: Progress, warn: Warn) -> Iterator[Sample]:
 
 def _gravity_taken_out(table: Table, start: list[Reading], column: columns.Column) -> list[Reading]:
     """The gravity that goes with these readings, if the app took it out of them and saved it apart."""
-    try:
-        pairs = list(gravity.paired(start, _gravity(table, column)))
-    except InputError:
-        return []  # as for most recordings
+    pairs = list(gravity.paired(start, _gravity(table, column)))
     return [(t, x, y, z) for (t, *_), (_, x, y, z) in pairs] if gravity.was_taken_out(pairs) else []
 
 
 def _gravity(table: Table, column: columns.Column) -> Iterator[Reading]:
     """From a table beside this one, or from its own columns. Without units, both have the same."""
     source = table.gravity or table
-    readings = Readings(source, ignore, ignore, gravity=True)
-    if bool(readings.axes[0].scale) != bool(column.scale):
-        raise InputError("only one of acceleration and gravity names its unit.")
     with _blaming(source):
+        readings = Readings(source, ignore, ignore, gravity=True)
+        if bool(readings.axes[0].scale) != bool(column.scale):
+            raise InputError("only one of acceleration and gravity names its unit. Name it in both.")
         yield from readings

@@ -120,6 +120,13 @@ EXPORTS = {
     "sensor logger zip with a watch": zipped(
         {"TotalAcceleration.csv": sensor_logger(GRAVITY), "WristMotion.csv": WRIST}
     ),
+    "sensor logger zip with a watch's accelerometer": zipped(
+        {"TotalAcceleration.csv": sensor_logger(GRAVITY), "WatchAccelerometer.csv": sensor_logger(BUMP)}
+    ),
+    "a zip with notes in json": zipped({"labels.json": '[{"label": "bump"}]', "run.csv": phyphox()}),
+    "a zip whose gravity is empty, and not needed": zipped(
+        {"Accelerometer.csv": phyphox(), "Gravity.csv": ""}
+    ),
     "sensor logger json": sensor_logger_json(Gyroscope=GRAVITY, Accelerometer=LINEAR, Gravity=GRAVITY),
     "edge impulse": rows("timestamp,accX,accY,accZ,gyrX", "{ms},{x},{y},{z},0", MS2),
     "edge impulse, through a spreadsheet": rows("timestamp;accX;accY;accZ", "{ms:,};{x};{y};{z}", MS2),
@@ -147,6 +154,16 @@ def test_nanoseconds_since_1970_need_no_unit():
     assert samples == [(EPOCH_MS + t_ms, *axes) for t_ms, *axes in BUMP]
 
 
+def test_whole_numbers_beside_three_decimals_need_no_unit():
+    text = "t_ms,x,y,z\n" + "".join(f"{t_ms},0,0,9.807\n" for t_ms in range(0, 200, 10))
+    assert {sample[1:] for sample in parse(text.encode())} == {(0, 0, 1000)}
+
+
+def test_a_note_may_take_several_lines():
+    text = 't_ms,x_mg,y_mg,z_mg,note\n0,0,0,1000,"left,\nthen right"\n5,0,0,1000,\n'
+    assert parse(text.encode()) == [(0, 0, 0, 1000), (5, 0, 0, 1000)]
+
+
 def test_in_an_unpacked_export_gravity_is_found_beside_the_acceleration(tmp_path):
     for name, text in PHONE.items():
         (tmp_path / name).write_text(text)
@@ -171,6 +188,15 @@ REFUSED = {
     "several recordings, such as a.json and b.json": zipped(
         dict.fromkeys(("a.json", "b.json"), edge_impulse_json())
     ),
+    "several recordings, such as Ann_Accelerometer.csv and Bo_Accelerometer.csv": zipped(
+        dict.fromkeys(("Ann_Accelerometer.csv", "Bo_Accelerometer.csv"), EXPORTS["metamotion"])
+    ),
+    'in Gravity.csv, line 202 has "oops"': zipped(
+        PHONE | {"Gravity.csv": sensor_logger(GRAVITY) + "0,2.0,oops,0,0"}
+    ),
+    'names no unit, so "," may group thousands': "t_ms;x;y;z\n"
+    + "".join(f"{t_ms};{x:,};{y:,};{z:,}\n" for t_ms, x, y, z in BUMP),
+    "line 3 opens a quote": 't_ms,x_mg,y_mg,z_mg,note\n0,0,0,1000,\n5,0,0,1000,"now\n10,0,0,1000,\n',
     "no CSV or JSON file in it": zipped({"sound.m4a": ""}),
     "it is a workbook": zipped({"[Content_Types].xml": ""}),
     "damaged archive": EXPORTS["phyphox zip"][:-200],
