@@ -69,7 +69,8 @@ class StandIn:
         if game.round.turn in self.away:
             due_ms = max(self._since_ms + PACE_MS, self.away[game.round.turn] + AWAY_MS)
             return due_ms if self._plays_for_absent else None
-        if not self._turn_ms or all(colour in self._idle for colour in here):
+        # Whoever is out has no turn to run out of time in.
+        if not self._turn_ms or all(one in self._idle for one in game.round.holders() if one in here):
             return None
         return self._since_ms + (HURRY_MS if self._hurried else self._turn_ms - HURRY_MS)
 

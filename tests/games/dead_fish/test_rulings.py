@@ -7,7 +7,7 @@ import pytest
 from fishbuzz_games.dead_fish import GAME
 from shared_rules.colours import COLOURS
 from shared_rules.dead_fish import messages
-from shared_rules.dead_fish.moves import CALL, CATCH, DISCARD
+from shared_rules.dead_fish.moves import CALL, CATCH, DISCARD, NUDGE
 from tests.support.dead_fish import deal, send, view_of
 
 
@@ -72,6 +72,24 @@ def test_a_table_that_nobody_touches_stops_after_one_turn_each():
     run(referee, 10**7)
     assert [event["player"] for event in referee.events if event["event"] == "hurry"] == list(COLOURS[:3])
     assert GAME.audit(referee.events) == []
+
+
+def test_somebody_who_is_out_does_not_keep_a_deserted_table_playing_but_can_wake_it():
+    referee = circles(mode="elimination")
+    referee.game.round.hands["red"] = [0]
+    send(referee, "red", (DISCARD, 0))
+    run(referee, 10**7)
+    assert [event["player"] for event in referee.events if event["event"] == "hurry"] == ["orange", "yellow"]
+    send(referee, "red", (NUDGE, 0), 10**7)
+    assert referee.wake_ms() == 10**7 + 50_000
+
+
+def test_an_absent_player_can_win():
+    referee = circles()
+    referee.game.round.hands["red"] = [0]
+    referee.set_away(["red"], 0)
+    run(referee, 10_000)
+    assert referee.winners == ["red"]
 
 
 def test_a_game_that_was_dealt_without_these_options_goes_on_without_them():
