@@ -69,7 +69,7 @@ class SalmonReferee(rules.ClaimJudge):
     def advance(self, now_ms: int) -> None:
         super().advance(now_ms)
         game = self.game
-        away = [colour for colour in self._away if colour in game.seats]
+        away = self._away = [colour for colour in self._away if colour in game.seats]
         here = [colour for colour in game.seats if colour not in away]
         if not (away and here) or game.winners is not None or game.can_match(here):
             self._stalled_ms = None

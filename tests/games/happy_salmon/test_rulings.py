@@ -54,6 +54,13 @@ def test_the_game_waits_if_it_can_go_on_if_nobody_is_here_or_if_they_come_back()
         assert referee.wake_ms() == wake_ms
 
 
+def test_the_game_no_longer_waits_for_somebody_who_is_removed():
+    referee = deal()
+    referee.set_away(["red", "orange"], 0)
+    referee.remove("red", 0)
+    assert GAME.waits_for(referee.public()) == ["orange"]
+
+
 def test_the_fewest_cards_win_when_the_only_partners_have_gone_flat():
     party = SimulatedParty(1)
     devices = [party.add_handheld() for _ in range(3)]
