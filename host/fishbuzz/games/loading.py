@@ -13,7 +13,7 @@ from fishbuzz.errors import InputError
 from fishbuzz.game_folders import NAME_RULE, PACKAGE, Broken, folders, is_good_name
 from shared_rules.colours import COLOURS
 from shared_rules.table.game import Game
-from shared_rules.table.options import Option
+from shared_rules.table.options import Option, defaults
 
 
 class BrokenGameError(InputError):
@@ -60,6 +60,10 @@ def _check_options(folder: str, game: Game) -> None:
         isinstance(game.presets, Mapping) and all(isinstance(each, Mapping) for each in game.presets.values())
     ):
         raise wrong_field(folder, "presets", 'presets must be a dict, as in {"short": {"target": 5}}.')
+    for name, values in game.presets.items():
+        if unknown := [key for key in values if key not in defaults(game.options)]:
+            cause = f"The preset {name} sets {unknown[0]!r}, which is no option. Add it to options."
+            raise wrong_field(folder, "presets", cause)
 
 
 def load_part(folder: str, file: str, attribute: str, default: Any) -> Any:

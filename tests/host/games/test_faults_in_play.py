@@ -138,6 +138,7 @@ def test_a_name_that_a_handheld_cannot_find_is_told(tmp_path):
         ({"options": [Option("to", "To", 5, (5, 10))]}, "a value and its label"),
         ({"options": [Option("to", "To", 7, [(5, "Five")])]}, "to can't be 7"),
         ({"presets": ["short"]}, "presets must be a dict"),
+        ({"presets": {"short": {"target": 5}}}, "short sets 'target', which is no option"),
     ],
 )
 def test_options_of_the_wrong_shape_break_only_their_game(field, words):
