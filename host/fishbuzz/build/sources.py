@@ -19,7 +19,7 @@ ADAFRUIT = {
     "neopixel": "adafruit-circuitpython-neopixel",
     "adafruit_pixelbuf": "adafruit-circuitpython-pixelbuf",
 }
-_IF_CPYTHON = "TYPE_CHECKING or sys.implementation.name == 'cpython'"
+_NEVER_ON_A_BOARD = ("TYPE_CHECKING or sys.implementation.name == 'cpython'", "__name__ == '__main__'")
 _ONLY_FOR_CPYTHON = ("shared_rules", "shared_rules.moved")
 # The table is a program of its own. Of the referee's role, only these are in the firmware's.
 _THE_TABLES = ("shared_rules.table.", "fishbuzz_device.referee.")
@@ -111,7 +111,7 @@ def parse(module: str, source: Path) -> ast.Module:
 
 
 def _as_on_a_board(node: ast.stmt) -> list[ast.stmt]:
-    return node.orelse if isinstance(node, ast.If) and ast.unparse(node.test) == _IF_CPYTHON else [node]
+    return node.orelse if isinstance(node, ast.If) and ast.unparse(node.test) in _NEVER_ON_A_BOARD else [node]
 
 
 def _check_play(tree: ast.Module, source: Path) -> None:

@@ -70,6 +70,9 @@ ORDINARY = """
                 random.randint(5, 5), utime.ticks_diff(3, 1), floor(pi), words.HELLO, roll(), absent,
                 GOLD + base.GOLD + fishbuzz_device.base.GOLD,
             ]
+    if __name__ == "__main__":
+        import pytest
+        pytest.main()
 """
 
 

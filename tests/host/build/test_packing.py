@@ -1,6 +1,6 @@
 import pytest
 
-from fishbuzz import game_folders
+from fishbuzz import game_folders, paths
 from fishbuzz.build.art import packing, tables
 from fishbuzz.errors import FishbuzzError
 from fishbuzz_device.art import packed
@@ -10,7 +10,7 @@ from tests.support.stage import PACKED, load
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
     """Of a game with one glow."""
-    monkeypatch.setattr(packing.platformdirs, "user_cache_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr(paths, "cache_dir", lambda: tmp_path)
     glows = {"lamp": 0x102030}
     monkeypatch.setattr(tables, "read", lambda game, table: glows if table == "GLOWS" else {})
     return tmp_path, glows

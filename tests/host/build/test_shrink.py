@@ -451,7 +451,7 @@ def test_a_name_that_micropython_has_too_stays(run, use, expected):
     ("use", "expected"),
     [
         ("cod = Cod()\ncod.tag = 9\nprint(cod.chin, cod.tag, Eel().tag, Eel().slime)", "1 9 2 3"),
-        ("try: print(Eel().chin)\nexcept AttributeError: print(Cod().chin, Eel().tag)", "1 2"),
+        ("print(hasattr(Eel(), 'chin'), Cod().chin, Eel().tag)", "False 1 2"),
         ("base = Cod\nclass Odd(base):\n gills = 5\nprint(Odd().chin, Odd().gills)", "1 5"),
     ],
 )
@@ -528,6 +528,7 @@ def test_an_error_keeps_its_name_for_the_crash_screen(run):
         ("print(print.__dict__)", "`__dict__`"),
         ("print(int.__qualname__)", "`__qualname__`"),
         ("__import__('cod')", "inside a function"),
+        ("print(AttributeError)", "Ask with `hasattr`"),
         ("from cod import gill; print(gill)", "cod has no `gill`"),
         ("class Eel: fish = fish", "both the class's and the module's"),
     ],

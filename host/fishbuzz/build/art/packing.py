@@ -10,9 +10,7 @@ from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 
-import platformdirs
-
-from fishbuzz import disk
+from fishbuzz import disk, paths
 from fishbuzz.build.art import make_faces, make_letters, make_runs, tables
 from fishbuzz.build.art.tables import COMMON
 from fishbuzz.errors import FishbuzzError
@@ -28,7 +26,7 @@ def packed_file(game: str = COMMON) -> bytes:
     code += [Path(str(module.__file__)) for module in (packed, shapes, spelling)]
     inputs = [game, *(tables.read(game, table) for table in ("PICTURES", "CUES", "GLOWS"))]
     digest = hashlib.sha256(repr([*inputs, *map(Path.read_bytes, code)]).encode()).hexdigest()
-    cached = platformdirs.user_cache_path("fishbuzz", appauthor=False) / "art" / digest
+    cached = paths.cache_dir() / "art" / digest
     with suppress(OSError):
         check, _, content = cached.read_bytes().partition(b"\n")
         if check == _check(content):

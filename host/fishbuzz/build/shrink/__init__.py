@@ -16,6 +16,7 @@ from fishbuzz.build.shrink import (
     foreign,
     imports,
     joining,
+    load_order,
     moving,
     paging,
     reflection,
@@ -50,9 +51,16 @@ def shrink(modules: Modules, surface: Surface, libraries: Modules, all_in: str =
     for tree in modules.values():
         typing_aids.remove(tree)
     imports.simplify(modules)
+    for_effect = load_order.imported_for_effect(modules)
     constants.inline(modules)
     verbatim = reflection.modules_that_keep_names(modules, surface.add_ons)
-    program = symbols.qualify(modules, surface.plugins, verbatim)
+    acting: set[str] = set()
+    for members in surface.add_ons:
+        if found := load_order.acting(modules, members, for_effect):
+            acting |= found
+            verbatim.update(members)
+    in_place = load_order.imports_in_place(modules, verbatim, acting)
+    program = symbols.qualify(modules, surface.plugins, verbatim, in_place)
     exports = {
         module: {name: program.resolve(module, name) for name in names}
         for module, names in surface.exports.items()

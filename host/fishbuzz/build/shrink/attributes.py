@@ -22,18 +22,18 @@ def shorten(program: Program, fixed: Collection[str]) -> None:
     for tree in trees:
         for owner, name in _assignments(tree, None):
             owners[name].add(family[owner] if owner else _ANY_CLASS)
+    for method in _borrowed(trees):
+        for _, name in _assignments(method, None):
+            owners[name].add(_ANY_CLASS)
     fixed = {*fixed, *strings_in(trees), *(symbol.partition(":")[2] for symbol in program.kept)}
     ours = [name for name in owners if name not in fixed and not name.startswith("__") and not name.isupper()]
-    # Code that expects an attribute to be missing must not find another under its name.
-    renamed = (tree for name, tree in program.modules.items() if name not in program.verbatim)
-    sharing = not any("AttributeError" in names_in(tree) for tree in renamed)
     taken = {*fixed, *attributes_in(trees), *owners}.union(*map(names_in, trees))
     holders: dict[str, set[str]] = defaultdict(set)
     short = {}
     for name in sorted(ours, key=lambda name: (-len(owners[name]), name)):
         for new in short_names.other_than(taken):
             others = holders[new]
-            may_share = sharing and _ANY_CLASS not in others | owners[name] and not others & owners[name]
+            may_share = _ANY_CLASS not in others | owners[name] and not others & owners[name]
             if may_share or not others:
                 break
         short[name] = new
@@ -51,6 +51,22 @@ def _assignments(node: ast.AST, owner: ast.ClassDef | None) -> Iterator[tuple[as
         yield owner if ast.unparse(node.value) == "self" else None, node.attr
     for child in ast.iter_child_nodes(node):
         yield from _assignments(child, node if isinstance(node, ast.ClassDef) else owner)
+
+
+def _borrowed(trees: list[ast.Module]) -> Iterator[ast.FunctionDef]:
+    """The methods that are taken from their class, as in `Cod.swim(eel)`, so that `self` may be anything."""
+    nodes = nodes_in(trees)
+    reads = (node for node in nodes if isinstance(node, ast.Attribute))
+    taken = {(node.value.id, node.attr) for node in reads if isinstance(node.value, ast.Name)}
+    taken = {(owner, name) for owner, name in taken if name != "__init__"}  # which only a subclass calls
+    for owner in (node for node in nodes if isinstance(node, ast.ClassDef)):
+        for node in owner.body:
+            if (
+                isinstance(node, ast.FunctionDef)
+                and not node.decorator_list
+                and (owner.name, node.name) in taken
+            ):
+                yield node
 
 
 def _families(program: Program) -> dict[ast.AST, str]:

@@ -40,8 +40,7 @@ class _Constants:
     def __init__(self, modules: Modules) -> None:
         self._imports = {name: imported(tree) for name, tree in modules.items()}
         self._definitions = {name: _bound_once(tree) for name, tree in modules.items()}
-        attributes = (node for node in nodes_in(modules.values()) if isinstance(node, ast.Attribute))
-        self._set_from_outside = {node.attr for node in attributes if not isinstance(node.ctx, ast.Load)}
+        self._set_from_outside = set(map(_attribute_set_by, nodes_in(modules.values())))
         self._following: set[tuple[str, str]] = set()
         self._known: dict[tuple[str, str], Value | None] = {}
         # All at once, before any definition is rewritten.
@@ -85,6 +84,8 @@ class _Constants:
         with self._definition(module, name) as (module, node):
             if not isinstance(node, ast.FunctionDef) or node.decorator_list or None in values:
                 return None
+            if node.name in self._set_from_outside or ast.Yield in map(type, nodes_in([node])):
+                return None
             arguments = [each.arg for each in nodes_in([node.args]) if isinstance(each, ast.arg)]
             if not len(values) == len(arguments) == len(node.args.args):
                 return None
@@ -116,6 +117,15 @@ class _Constants:
         else:
             yield module, node
         self._following.remove(key)
+
+
+def _attribute_set_by(node: ast.AST) -> str | None:
+    match node:
+        case ast.Attribute(attr=name, ctx=ast.Store() | ast.Del()):
+            return name
+        case ast.Call(func=ast.Name(id="setattr"), args=[_, ast.Constant(value=str(name)), _]):
+            return name
+    return None
 
 
 def _bound_once(tree: ast.Module) -> dict[str, ast.stmt]:

@@ -3,7 +3,7 @@
 import ast
 
 from fishbuzz.build.shrink import scopes
-from fishbuzz.build.shrink.modules import Modules, names_in, nodes_in
+from fishbuzz.build.shrink.modules import Modules, defined_by, names_in, nodes_in, strings_in
 
 
 def make_absolute(tree: ast.Module, package: str) -> None:
@@ -33,6 +33,8 @@ def _offered(modules: Modules, module: str, passed: tuple[str, ...] = ()) -> set
     if module not in modules or module in passed:
         return set()
     tree = modules[module]
+    if listed := [node for node in tree.body if defined_by(node) == "__all__"]:
+        return strings_in(listed)
     names = {mention.name for mention in scopes.mentions(tree) if mention.binds and mention.scope is tree}
     for node in tree.body:
         if isinstance(node, ast.ImportFrom) and _is_star(node):

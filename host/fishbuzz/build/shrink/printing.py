@@ -9,6 +9,8 @@ def on_original_lines(tree: ast.Module) -> str:
     for node in nodes_in([tree]):
         if isinstance(node, ast.stmt | ast.ExceptHandler) and getattr(node, "body", None) == []:
             node.body.append(ast.Pass(lineno=node.lineno + 1, col_offset=0))  # type: ignore[union-attr]
+        if isinstance(node, ast.Try) and not (node.handlers or node.finalbody):
+            node.finalbody.append(ast.Pass(lineno=node.lineno + 1, col_offset=0))
         # `unparse` would bracket the right side of `a, b = b, a`, and MicroPython would then allocate it.
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Tuple) and node.value.elts:
             node.value = ast.Name(ast.unparse(node.value)[1:-1])

@@ -45,11 +45,17 @@ def module_of(symbol: str) -> str:
     return symbol.partition(":")[0]
 
 
-def qualify(modules: Modules, plugins: Collection[str], verbatim: Collection[str] = ()) -> Program:
+def qualify(
+    modules: Modules,
+    plugins: Collection[str],
+    verbatim: Collection[str] = (),
+    in_place: Collection[ast.stmt] = (),
+) -> Program:
+    """The imports `in_place` are made where they stand, as those inside a function are."""
     program = Program(modules, {*plugins, *verbatim}, set(plugins), verbatim=set(verbatim))
     for module, tree in modules.items():
         _check(module, tree, module in verbatim)
-        _spell_globals(program, module)
+        _spell_globals(program, module, in_place)
     linker = _Linker(program)
     for tree in modules.values():
         linker.find_open_modules(tree)
@@ -59,10 +65,19 @@ def qualify(modules: Modules, plugins: Collection[str], verbatim: Collection[str
     asked_for = strings_in(modules.values()) | attributes_in(modules.values())
     for module in sorted(program.opened):
         _keep_surface(program, module, asked_for)
+    # Code that keeps its names may ask a module that it holds for any of that one's.
+    whole = {*verbatim, *(module_of(name) for module in verbatim for name in _modules_held(modules[module]))}
     program.kept |= {
-        symbol for symbol in program.defined - program.links.keys() if module_of(symbol) in verbatim
+        symbol for symbol in program.defined - program.links.keys() if module_of(symbol) in whole
     }
     return program
+
+
+def _modules_held(tree: ast.Module) -> set[str]:
+    nodes = nodes_in([tree])
+    read_from = {node.value for node in nodes if isinstance(node, ast.Attribute)}
+    names = (node.id for node in nodes if isinstance(node, ast.Name) and node not in read_from)
+    return {name for name in names if name.endswith(":")}
 
 
 def _check(module: str, tree: ast.Module, is_verbatim: bool) -> None:
@@ -74,7 +89,11 @@ def _check(module: str, tree: ast.Module, is_verbatim: bool) -> None:
             ):
                 raise ShrinkError(module, node, "name the whole module, and each thing to import from it")
             case ast.Call(func=ast.Name(id=name)) | ast.Attribute(attr=name) if name in refused:
-                raise ShrinkError(module, node, f"`{name}` reaches names that are changed on a board")
+                if isinstance(node, ast.Call) or name.startswith("__"):  # not a method that is called `eval`
+                    raise ShrinkError(module, node, f"`{name}` reaches names that are changed on a board")
+            case ast.Name(id="AttributeError") if not is_verbatim:
+                problem = "a missing attribute may be mistaken for another on a board. Ask with `hasattr`"
+                raise ShrinkError(module, node, problem)
 
 
 def _check_symbols(program: Program, module: str) -> None:
@@ -85,7 +104,7 @@ def _check_symbols(program: Program, module: str) -> None:
                 raise ShrinkError(module, node, f"{owner} has no `{name}`")
 
 
-def _spell_globals(program: Program, module: str) -> None:
+def _spell_globals(program: Program, module: str, in_place: Collection[ast.stmt]) -> None:
     tree = program.modules[module]
     mentions = scopes.mentions(tree)
     found = [mention for mention in mentions if mention.scope is tree]
@@ -93,7 +112,8 @@ def _spell_globals(program: Program, module: str) -> None:
     program.defined |= {f"{module}:{name}" for name in bindings}
     for mention in mentions:
         if isinstance(mention.scope, ast.ClassDef) and not mention.binds and mention.name in bindings:
-            raise ShrinkError(module, mention.node, f"`{mention.name}` is both the class's and the module's")
+            problem = f"`{mention.name}` is both the class's and the module's. Rename one of them"
+            raise ShrinkError(module, mention.node, problem)
     for mention in found:
         if mention.name in _SELF_AWARE:
             program.pinned.add(module)
@@ -102,7 +122,7 @@ def _spell_globals(program: Program, module: str) -> None:
         if mention.name in bindings:
             mention.rename(f"{module}:{mention.name}")
     for node in list(tree.body):
-        if isinstance(node, ast.Import | ast.ImportFrom):
+        if isinstance(node, ast.Import | ast.ImportFrom) and node not in in_place:
             targets = targets_of(node)
             if all(bindings[symbol.partition(":")[2]] == 1 for symbol in targets):
                 program.links |= targets

@@ -1,15 +1,21 @@
 """Removes what is there only for readers and type checkers: annotations, docstrings, `TYPE_CHECKING`."""
 
 import ast
-from typing import Any
+from typing import Any, TypeGuard
+
+from fishbuzz.build.shrink.modules import defined_by, nodes_in
+
+_FLAG = "TYPE_CHECKING"
 
 
 def remove(tree: ast.Module) -> None:
     _Remover().visit(tree)
+    if not any(_is_the_flag(node) and isinstance(node.ctx, ast.Load) for node in nodes_in([tree])):
+        tree.body = [node for node in tree.body if defined_by(node) != _FLAG]
 
 
-def _is_the_flag(node: ast.AST) -> bool:
-    return isinstance(node, ast.Name) and node.id == "TYPE_CHECKING"
+def _is_the_flag(node: ast.AST) -> TypeGuard[ast.Name]:
+    return isinstance(node, ast.Name) and node.id == _FLAG
 
 
 class _Remover(ast.NodeTransformer):
@@ -19,9 +25,6 @@ class _Remover(ast.NodeTransformer):
     def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt]:
         self.generic_visit(node)
         return node.orelse if _is_the_flag(node.test) else node
-
-    def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
-        return None if all(map(_is_the_flag, node.targets)) else node
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST | None:
         return node.value and ast.copy_location(ast.Assign([node.target], node.value), node)

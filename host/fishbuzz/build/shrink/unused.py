@@ -1,5 +1,5 @@
 """Removes the modules, definitions and methods that nothing on a board refers to, such as the hub's half of
-the rules. No module may be imported only for what it does as it loads.
+the rules. Only an add-on may import a module just for what it does as it loads: see `load_order`.
 """
 
 import ast

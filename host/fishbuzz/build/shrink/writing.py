@@ -113,6 +113,8 @@ class Writer:
         tree, mentions = self._program.modules[module], self._mentions[module]
         for mention in mentions:
             mention.rename(names.get(mention.name, mention.name))
+        if module in self._program.verbatim:
+            return
         for function in nodes_in([tree]):  # the outer ones first
             if isinstance(function, scopes.FUNCTIONS):
                 inside = set(nodes_in([function]))
