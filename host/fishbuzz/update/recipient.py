@@ -7,6 +7,8 @@ from shared_rules.update_frames import Status
 
 _MOST_TRIES = 3
 _LOST_AFTER_MS = 20_000
+# About ten seconds' worth. A handheld that no longer hears the hub is absent well before that.
+_MOST_INVITATIONS = 40
 # One that has just turned up may have restarted in a game that a board referees, which will claim it.
 _CLAIMED_WITHIN_MS = 7000
 # An updater that had nearly finished and is this silent has restarted.
@@ -36,6 +38,7 @@ class Recipient:
         self._nonce = b""  # of its updater, from its first status until it is back in a session
         self._has_begun = False
         self._invite_ms = now_ms + _CLAIMED_WITHIN_MS * is_newcomer
+        self._invited_in, self._invitations = b"", 0
 
     @property
     def progress(self) -> Progress:
@@ -54,6 +57,13 @@ class Recipient:
         else:
             return self._may_start(handheld.battery, in_game, now_ms) and now_ms >= self._invite_ms
         return False
+
+    def invited(self, session: bytes) -> None:
+        """One that plays on in the same session can't store the invitation, and has no way to say so."""
+        self._invitations = self._invitations + 1 if session == self._invited_in else 1
+        self._invited_in = session
+        if self._invitations > _MOST_INVITATIONS:
+            self.state = State.NO_ROOM
 
     def without_session(self) -> None:
         """Unless it has gone to its updater, a refereeing board has claimed it."""

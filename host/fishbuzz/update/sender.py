@@ -164,6 +164,7 @@ class Sender:
                 recipient, in_game = self._recipient(address, now_ms), self._is_in_game(address)
                 if recipient.in_session(player.handheld, run.parcel.digest, in_game, now_ms):
                     run.line.send(address, _Frame(radio_frames.UPDATE_INVITE, 0, b"", session.context))
+                    recipient.invited(session.context)
 
     def _recipient(self, address: bytes, now_ms: int) -> Recipient:
         return self._recipients.setdefault(address, Recipient(address, now_ms, now_ms > self._started_ms))

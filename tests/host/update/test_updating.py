@@ -139,6 +139,15 @@ def test_a_full_flash_is_refused_in_words(when):
     assert party.is_back_with(device, OLD)
 
 
+def test_a_flash_too_full_for_the_invitation_is_told_from_a_handheld_that_has_gone():
+    party = UpdateParty(2)
+    full, gone = party.handhelds
+    full.flash.free_blocks = 0
+    gone.switch_off()
+    assert party.update() == [State.NO_ROOM, State.LOST]
+    assert party.is_back_with(full, OLD) and not full.crashes
+
+
 def test_a_table_in_a_game_is_left_alone_while_another_is_updated_slowly():
     party = UpdateParty(3)
     party.command("add_table")
