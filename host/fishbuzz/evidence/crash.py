@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from fishbuzz import game_folders, paths
 from fishbuzz.text import printable
@@ -18,6 +19,23 @@ _FOLDERS = {
 }
 
 
+class Kind(StrEnum):
+    EXCEPTION = auto()
+    HANG = auto()
+    NO_HUB = auto()  # a build on trial didn't reach the hub
+    OLD_MICROPYTHON = auto()
+
+
+# A board sends only text. These causes are the firmware's, the loader's and MicroPython's own, in full.
+_FIXED_CAUSES = {
+    Kind.HANG: re.escape(crash_codec.HUNG),
+    Kind.NO_HUB: r"TimeoutError: It had not reached the hub after \d+ s"
+    r"|RuntimeError: It (ended|started \d+ times) without reaching the hub"
+    r"|RuntimeError: Asked to referee before it had reached the hub",
+    Kind.OLD_MICROPYTHON: r"ValueError: incompatible \.mpy (file|arch)",
+}
+
+
 @dataclass(frozen=True)
 class Crash:
     """The fields are in the order of `crash_codec`'s list."""
@@ -28,6 +46,11 @@ class Crash:
     at_start: bool
     cause: str
     places: tuple[tuple[str, int], ...]
+
+    @property
+    def kind(self) -> Kind:
+        fitting = (kind for kind, pattern in _FIXED_CAUSES.items() if re.fullmatch(pattern, self.cause))
+        return next(fitting, Kind.EXCEPTION)
 
     @property
     def trail(self) -> list[str]:

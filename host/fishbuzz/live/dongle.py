@@ -48,6 +48,11 @@ class Dongle:
         self._ask_again_s: dict[str, float] = {}
         engine.listeners.append(self._send)
 
+    @property
+    def has_silent_port(self) -> bool:
+        """Whether a board is plugged in that didn't answer when it was last asked."""
+        return Board.SILENT in self._findings.values()
+
     async def run(self) -> None:
         async with asyncio.TaskGroup() as group:
             while True:

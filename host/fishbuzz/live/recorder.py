@@ -6,6 +6,7 @@ from pathlib import Path
 
 from fishbuzz.evidence import privacy
 from fishbuzz.evidence.book import CrashBook
+from fishbuzz.evidence.crash import Kind
 from fishbuzz.evidence.log import hub_log
 from fishbuzz.hub import views
 from fishbuzz.hub.crash_inbox import DONGLE
@@ -56,8 +57,9 @@ class Recorder:
         while arrived:
             board, crash = arrived.popleft()
             if self._book.is_news(crash):
-                # Now, while it is known what the names are.
-                crash = replace(crash, cause=privacy.scrubbed(crash.cause, self.names()))
+                # Now, while it is known what the names are. The other kinds' causes hold none.
+                if crash.kind is Kind.EXCEPTION:
+                    crash = replace(crash, cause=privacy.scrubbed(crash.cause, self.names()))
                 self._book.add(board, crash)
                 self._say(f"{'The dongle' if board == DONGLE else f'Handheld {board}'} has crashed. {crash}")
                 self._show()
@@ -72,6 +74,7 @@ class Recorder:
                 "build": entry.crash.build,
                 "times": entry.crash.times,
                 "at_start": entry.crash.at_start,
+                "kind": entry.crash.kind.value,
                 "cause": entry.crash.cause,
                 "trail": entry.crash.trail,
             }

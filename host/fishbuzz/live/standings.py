@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from fishbuzz.evidence.crash import Kind
 from fishbuzz.hub.hub import Hub
 from fishbuzz.hub.link.line import Line
 from fishbuzz.update.progress import LEAST_BATTERY_PERCENT, Progress, State
@@ -20,7 +21,6 @@ _WORDS = {
 _LASTING = (State.NO_ROOM, State.DAMAGED, State.NO_LOADER, State.CRASHES)
 # Worth showing even of a handheld that has gone.
 _UNFINISHED = (State.LOST, State.STOPPED)
-_OLD_MICROPYTHON = "incompatible .mpy"
 
 
 @dataclass(frozen=True)
@@ -122,9 +122,9 @@ def _failed_start(crash: Json | None) -> str:
     if crash is None:
         return "Update again. If it goes back again, plug it in, and run: fishbuzz doctor"
     cause = crash["cause"]
-    if _OLD_MICROPYTHON in cause:
+    if crash["kind"] == Kind.OLD_MICROPYTHON:
         return "Its MicroPython is too old for this build. Plug it in once, and run: fishbuzz flash --erase"
-    if "the hub" in cause:  # the loader's own verdicts
+    if crash["kind"] == Kind.NO_HUB:
         return f"{cause}.\nKeep it switched on and near the dongle, and update again."
     return "\n".join(
         [": ".join([*crash["trail"][:1], cause]), "Mend that, restart any hub, and update again."]

@@ -22,7 +22,6 @@ from shared_rules.table.phases import Phase
 
 _LOOK_EVERY_S = 0.1
 # A dongle that had no hub may have begun to referee. Between games it restarts to answer.
-_SILENT = "doesn't answer"
 _SECOND_TRY_MS = 14_000
 _MAY_REFEREE = "\nBut if handhelds are playing, the dongle may be their referee: let that game finish first."
 # Time for a refereeing board to claim a player who has strayed here from its game.
@@ -106,7 +105,7 @@ class _Run:
         engine, dongle = self._engine, self._dongle
         await _until(lambda: dongle.connected or bool(dongle.absence))
         advice = ""
-        if not dongle.connected and _SILENT in dongle.absence:
+        if not dongle.connected and dongle.has_silent_port:
             self._say("No dongle has answered yet. Asking once more…")
             due_ms, advice = engine.now_ms + _SECOND_TRY_MS, _MAY_REFEREE
             await _until(lambda: dongle.connected or engine.now_ms >= due_ms)

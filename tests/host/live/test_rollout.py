@@ -3,13 +3,16 @@
 import asyncio
 import os
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
 
 from fishbuzz import game_folders
 from fishbuzz.build import manifest
 from fishbuzz.errors import FishbuzzError, InputError
+from fishbuzz.evidence.crash import Crash
 from fishbuzz.live import building, rollout, standings
+from fishbuzz.live.recorder import Recorder
 from fishbuzz.simulation import updates
 from fishbuzz.update.parcel import Parcel
 from tests.support.updating import NEW, UpdateParty
@@ -22,15 +25,21 @@ class Host(UpdateParty):
 
     def __init__(self, count, folder):
         super().__init__(count)
-        self.crashes, self.said, self.refusal = [], [], None
+        self.listeners, self.said, self.refusal = [], [], None
+        crashes = Recorder(self, None, lambda _: None).crashes
         self.rollout = rollout.Rollout(
-            self, self.room.line, folder, lambda: self.crashes, lambda: self.refusal, self.said.append
+            self, self.room.line, folder, crashes, lambda: self.refusal, self.said.append
         )
 
     @contextmanager
     def turn(self):
         yield self.now_ms
         self.room.poll()
+
+    def hear_of(self, board, crash):
+        self.hub.crashes.arrived.append((board, crash))
+        for listener in self.listeners:
+            listener()
 
     def page(self):
         asyncio.run(self.rollout.look())
@@ -123,18 +132,22 @@ def test_those_in_a_game_play_on_and_are_merely_behind_once_it_is_over(builds, t
             "ValueError: incompatible .mpy file",
             "too old for this build. Plug it in once, and run: fishbuzz flash --erase",
         ),
-        ("TimeoutError: It had not reached the hub after 60 s", "near the dongle, and update again"),
+        ("OSError: no word from the hub", "Mend that"),
+        ("TimeoutError: It had not reached the hub after 60 s", "the hub after 60 s.\nKeep it switched on"),
+        ("RuntimeError: It started 2 times without reaching the hub", "near the dongle, and update again"),
     ],
 )
 def test_a_roll_back_is_explained_by_that_board_s_crash_in_this_build(builds, tmp_path, cause, words):
     host = Host(1, tmp_path)
     [device] = host.handhelds
+    host.command("rename", player=device.id, name="Hub")
     host.player(device).handheld.rolled_back = DIGEST
-    trail = ["games/pond/play.py, line 7", "main.py, line 1"]
-    crash = {"board": device.id, "build": DIGEST[:8], "at_start": True, "cause": cause, "trail": trail}
-    host.crashes += [crash | {"board": "0" * 12}, crash | {"build": "0" * 8}, crash | {"at_start": False}]
+    crash = Crash("01", DIGEST[:8], 1, True, cause, (("main.py", 1), ("fishbuzz_games.pond.play", 7)))
+    host.hear_of("0" * 12, replace(crash, id="02"))
+    host.hear_of(device.id, replace(crash, id="03", build="0" * 8))
+    host.hear_of(device.id, replace(crash, id="04", at_start=False))
     assert "fishbuzz doctor" in host.page()["handhelds"][0]["words"]
-    host.crashes.append(crash)
+    host.hear_of(device.id, crash)
     assert words in host.page()["handhelds"][0]["words"]
 
 
