@@ -72,6 +72,9 @@ class _Run:
         known = Known.KIT_HAS_ONE if kit_file.knows_a_dongle(folder) else Known.NOTHING
         self._dongle = Dongle(engine, port, _unsaid, lambda: known)
         self._dongle.on_connect = self._adoption.hosted
+        self._arrived: set[str] = set()
+        self._gathered_ms = 0
+        engine.listeners.append(self._note_arrivals)
 
     async def beside_the_hub(self, show: Show) -> list[Standing]:
         update = asyncio.create_task(self._update(show))
@@ -92,14 +95,21 @@ class _Run:
         if refusal := self._adoption.refusal():
             raise InputError(refusal)
         self._say(f"{dongle.message} Building the firmware, and listening for handhelds…")
-        gathered_ms = engine.now_ms + _GATHER_MS
+        self._gathered_ms = engine.now_ms + _GATHER_MS
         parcel = await building.build(self._folder / "cache", self._say)
         self._say(f"This laptop's build is {parcel.digest[:_SHOWN_LETTERS]}.")
-        await _until(lambda: engine.now_ms >= gathered_ms)
+        await _until(lambda: engine.now_ms >= self._gathered_ms)
         heard = await self._send(parcel, show)
         if not dongle.connected and not (heard and all(each.is_current for each in heard)):
             raise FishbuzzError("Lost the dongle, which harms no handheld.\nPlug it in, and update again.")
         return heard
+
+    def _note_arrivals(self) -> None:
+        """The wait for a referee's claim counts from the latest handheld to turn up."""
+        here = {player.id for player in standings.on_line(self._engine.hub, self._dongle.line)}
+        if not here <= self._arrived:
+            self._arrived |= here
+            self._gathered_ms = self._engine.now_ms + _GATHER_MS
 
     async def _find_dongle(self) -> None:
         engine, dongle = self._engine, self._dongle
