@@ -7,7 +7,7 @@ import sys
 
 def is_there() -> bool:
     """Not for a job in a shell's background: the system would stop it for reading."""
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         return False
     if sys.platform == "win32":
         return True

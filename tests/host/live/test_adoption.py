@@ -3,6 +3,7 @@ import pytest
 from fishbuzz import kit_file
 from fishbuzz.errors import InputError
 from fishbuzz.kit_file import Kit
+from fishbuzz.live import keyboard
 from fishbuzz.live.adoption import Adoption
 
 OURS, THEIRS = bytes(16), bytes(range(16))
@@ -50,3 +51,8 @@ def test_a_damaged_kit_file_stops_no_party_and_is_left_alone(adoption, tmp_path,
     with pytest.raises(InputError, match="damaged"):
         adoption.answer(True)
     assert (tmp_path / "kit.json").read_text() == "{" and not kit_file.knows_a_dongle(tmp_path)
+
+
+def test_a_hub_that_was_started_with_its_input_closed_has_no_keyboard(monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    assert (keyboard.is_there(), keyboard.typed()) == (False, "")
