@@ -20,28 +20,36 @@ function adoption(hub) {
   const answer = (value) => () => hub.command("adopt_kit", { value });
   return h(
     "section.panel.stack.wide",
-    { key: "adoption" },
+    { key: "adoption", "aria-label": "Adopt this kit?" },
     h("h2", "Adopt this kit?"),
-    h("p", "This laptop flashes and updates another kit than the dongle's. Play works either way."),
+    h("p", "The dongle's kit is not the one that this laptop flashes and updates. Play works either way."),
     h(
       "div.row",
       button("Adopt this kit", answer(true)),
-      hub.state.kit.asking && button("Keep the other", answer(false)),
+      hub.state.kit.asking && button("Keep this laptop's", answer(false)),
     ),
-    h("p.hint", "The other kit's key is kept. To go back to it: ", h("code", "fishbuzz kit adopt PORT")),
+    h(
+      "p.hint",
+      "This laptop remembers its old kit. To go back to it: ",
+      h("code", "fishbuzz kit adopt PORT"),
+    ),
   );
 }
 
+/** Folded, as it may stay all evening beside a neighbour's party. */
 function strangers({ strangers, adopted }) {
   const first = adopted ? "plug it" : "adopt this kit, plug the handheld";
   return h(
-    "section.panel.stack.wide",
+    "details.fold.wide",
     { key: "strangers" },
-    h("h2", `${count(strangers, "handheld")} of another kit nearby`),
-    h("p", `To let a friend play, ${first} into this laptop and run `, h("code", "fishbuzz kit join")),
+    h("summary", `${count(strangers, "handheld")} of another kit nearby`),
     h(
-      "p.hint",
-      "The hub can keep running. Their handheld learns this kit's key, and keeps its own for going home.",
+      "div.stack",
+      h("p", `To let a friend play, ${first} into this laptop and run `, h("code", "fishbuzz kit join")),
+      h(
+        "p.hint",
+        "The hub can keep running. Their handheld learns this kit's key, and keeps its own for going home.",
+      ),
     ),
   );
 }
