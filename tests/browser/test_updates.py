@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from fishbuzz.games.starter import write_game
 from fishbuzz.simulation import updates
-from tests.support.browser import PHONE, expect_fit_for_guests
+from tests.support.browser import PHONE, altering_state, expect_fit_for_guests
 from tests.support.clients import Dashboard
 from tests.support.hosting import go_to
 from tests.support.plugged_kit import PluggedKit
@@ -13,10 +13,15 @@ from tests.support.updating import BUILDING_NEW, NEW, OLD
 
 def test_the_host_sees_who_is_behind_and_updates_them_with_a_second_tab_watching(tmp_path, serve, pages):
     kit = PluggedKit(tmp_path, handhelds=3)
-    old, current, _ = kit.handhelds
+    old, current, first_release = kit.handhelds
     updates.install(old, OLD)
     updates.install(current, NEW)
     kit.environment["FISHBUZZ_GAMES"] = str(tmp_path / "games")
+
+    def in_the_clear(state):
+        for handheld in state["handhelds"]:
+            handheld["unencrypted"] |= handheld["id"] == first_release.id
+
     with kit:
         hub = serve("hub", "--dongle", kit.plug_in("ttyUSB0"), env=kit.environment, prelude=BUILDING_NEW)
         with Dashboard(hub.url) as dashboard:
@@ -24,13 +29,14 @@ def test_the_host_sees_who_is_behind_and_updates_them_with_a_second_tab_watching
             dashboard.do("rename", player=old.id, name="<b>Ada")
             dashboard.do("add_bot", table=1)
             dashboard.present(4)
-            host = pages.open(hub.host_url, PHONE)
+            host = pages.open(hub.host_url, PHONE, prepare=altering_state(in_the_clear))
             go_to(host, "Handhelds")
             panel = host.get_by_role("region", name="Updates")
             expect(panel.get_by_role("status")).to_have_text("2 of 3 handhelds are behind.")
             ada = panel.get_by_role("listitem").filter(has_text="<b>Ada")
             expect(ada).to_contain_text("Behind")
             expect(panel).to_contain_text("Plug it in once, and run: fishbuzz flash")
+            expect(host.locator(".health", has_text="not encrypted")).to_contain_text(first_release.id)
             expect_fit_for_guests(host)
 
             panel.get_by_role("button", name="Update").dblclick()

@@ -20,7 +20,7 @@ _REFRESH_S = 1.0
 
 
 class _State:
-    """One moment of the party. Each message about it is written once, however many pages there are."""
+    """One moment of the party. Each message about it is written once, however many pages get it."""
 
     def __init__(self, whole: str, revision: object) -> None:
         self.revision = revision
@@ -47,7 +47,7 @@ class TableFeed:
         self._running_hub = evening
         self._access = access
         self._sockets = sockets
-        self._latest: _State | None = None
+        self._latest: dict[Role, _State] = {}
 
     async def handle(self, request: web.Request) -> web.WebSocketResponse:
         role = self._access.role(request)
@@ -88,7 +88,7 @@ class TableFeed:
         sent, sent_links = None, None
         while True:
             next_s = time.monotonic() + 1 / limits.STATES_PER_SECOND
-            if (state := self._state()) is not sent:
+            if (state := self._state(role)) is not sent:
                 await socket.send(state.patch_from(sent) if patching and sent else state.whole)
                 sent = state
             if patching and (links := self._links(role)) != sent_links:
@@ -96,11 +96,11 @@ class TableFeed:
                 sent_links = links
             await asyncio.sleep(next_s - time.monotonic())
 
-    def _state(self) -> _State:
-        latest, revision = self._latest, self._running_hub.revision()
+    def _state(self, role: Role) -> _State:
+        latest, revision = self._latest.get(role), self._running_hub.revision()
         if not latest or revision != latest.revision or time.monotonic() - latest.made_s >= _REFRESH_S:
-            _, whole = self._running_hub.state_with_text(type="state")
-            latest = self._latest = _State(whole, revision)
+            _, whole = self._running_hub.state_with_text(for_host=role is Role.HOST, type="state")
+            latest = self._latest[role] = _State(whole, revision)
         return latest
 
     async def _obey(self, command: Json) -> None:

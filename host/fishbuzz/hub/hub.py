@@ -60,14 +60,14 @@ class Hub(TableServer):
     def catalogue(self) -> list[Json]:
         return snapshot.catalogue()
 
-    def snapshot(self, now_ms: int) -> Json:
+    def snapshot(self, now_ms: int, for_host: bool = True) -> Json:
         return {
             "channel": self.switchboard.channel,
             "drops": dict(self.switchboard.drops),
             "tables": [snapshot.of_table(table, now_ms) for table in self.venue.tables.values()],
             "handhelds": [
-                snapshot.of_handheld(player, now_ms)
-                for player in self.venue.players.values()
+                snapshot.of_handheld(player, now_ms, self.switchboard.sessions.get(address), for_host)
+                for address, player in self.venue.players.items()
                 if player.table or player.present or player.handheld.outdated
             ],
         }

@@ -8,6 +8,7 @@ from shared_rules.table.deal import Deal
 from shared_rules.table.game import Json
 from shared_rules.table.options import SILENT
 from shared_rules.table.player import Player
+from shared_rules.table.session import Session
 from shared_rules.table.table import Phase, Table
 
 
@@ -118,9 +119,10 @@ def _way_out(table: Table) -> str:
     return "Any handheld's menu can stop the game, or the host can hand over a seat."
 
 
-def of_handheld(player: Player, now_ms: int) -> Json:
+def of_handheld(player: Player, now_ms: int, session: Session | None = None, for_host: bool = True) -> Json:
     handheld = player.handheld
-    faults = handheld.problems + ([f"restarted after {handheld.crash}"] if handheld.crash else [])
+    cause = handheld.crash if for_host else "a crash"
+    faults = handheld.problems + ([f"restarted after {cause}"] if handheld.crash else [])
     return {
         "id": player.id,
         "person": player.person,
@@ -135,6 +137,7 @@ def of_handheld(player: Player, now_ms: int) -> Json:
         "build": printable(handheld.build),
         "board": printable(handheld.board),
         "outdated": handheld.outdated,
+        "unencrypted": session is not None and not session.key,
         "lacks_game": player.lacks_game,
         "faults": [printable(fault) for fault in faults],
         "sensitivity": player.sensitivity,

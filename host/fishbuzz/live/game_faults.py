@@ -24,8 +24,13 @@ class GameFaults:
         self._stopped: dict[Table, tuple[int, str]] = {}
 
     def warnings(self) -> list[str]:
-        """Each stays until its table is dealt another game."""
-        return [words for table, (deals, words) in self._stopped.items() if table.deals == deals]
+        """Each stays until its table is dealt another game, or is removed."""
+        tables = self._hub.venue.tables.values()
+        return [
+            words
+            for table, (deals, words) in self._stopped.items()
+            if table in tables and table.deals == deals
+        ]
 
     @contextmanager
     def contained(self) -> Iterator[None]:

@@ -94,7 +94,6 @@ class Rollout:
         }
 
     async def _build(self) -> None:
-        """The details go to the terminal alone: they name this computer's files, and guests get the state."""
         self._is_building = True
         try:
             self._parcel = await building.build(self._cache, self._say)

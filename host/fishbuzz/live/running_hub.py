@@ -27,6 +27,7 @@ from shared_rules.version import RELEASE
 
 _CHORES_EVERY_S = 1.0
 _RESCUE_ON_SHOW_MS = 300_000
+_FAULT_FOR_GUESTS = "Something has gone wrong in a game's code. The host's page says what."
 
 
 class RunningHub:
@@ -69,7 +70,8 @@ class RunningHub:
         kit_has_one = kit_file.knows_a_dongle(self.database.path.parent)
         remembered = partial(probe.remembered, self.engine.hub.venue, self.cast, kit_has_one)
         self.dongle = Dongle(self.engine, named_port, self.say, remembered)
-        self.kits = Kits(self.engine, self.dongle, self.database, self.say)
+        with schema.making_sense(self.database.path):
+            self.kits = Kits(self.engine, self.dongle, self.database, self.say)
         cache, refusal = self.database.path.parent / "cache", self.kits.adoption.refusal
         self.rollout = Rollout(self.engine, self.dongle.line, cache, self.recorder.crashes, refusal, self.say)
         self.jobs += [self.dongle.run, self.kits.run, self.rollout.run]
@@ -95,11 +97,18 @@ class RunningHub:
     def state(self) -> Json:
         return self.state_with_text()[0]
 
-    def state_with_text(self, **more: object) -> tuple[Json, str]:
-        """The text is JSON, written here so that a game which gave what JSON can't hold is stopped."""
+    def state_with_text(self, *, for_host: bool = True, **more: object) -> tuple[Json, str]:
+        """The text is JSON, written here so that a game which gave what JSON can't hold is stopped.
+
+        Only the host is told the cause of a crash: it can hold anything, such as a secret card.
+        """
 
         def look() -> tuple[Json, str]:
-            state = {**more, **self.engine.hub.snapshot(self.engine.now_ms), **self._extras()}
+            state = {
+                **more,
+                **self.engine.hub.snapshot(self.engine.now_ms, for_host),
+                **self._extras(for_host),
+            }
             return state, json.dumps(state, separators=(",", ":"), allow_nan=False)
 
         self.engine.step()
@@ -131,11 +140,14 @@ class RunningHub:
             self.cast.devices, self.engine.now_ms
         )
 
-    def _warnings(self) -> list[str]:
+    def _warnings(self, for_host: bool) -> list[str]:
         told_ms = self._rescues_told_ms
         rescued = told_ms and self.engine.now_ms - told_ms[-1] < _RESCUE_ON_SHOW_MS
         warning = self.database.warning or (self.database.rescues[-1] if rescued else None)
-        return ([warning] if warning else []) + self.engine.hub.warnings() + self._game_faults()
+        faults = self._game_faults()
+        if faults and not for_host:
+            faults = [_FAULT_FOR_GUESTS]
+        return ([warning] if warning else []) + self.engine.hub.warnings() + faults
 
     def _last_game_start(self) -> datetime | None:
         latest, skipped = self.database.history.listing(limit=1)
@@ -143,7 +155,7 @@ class RunningHub:
             self.say(skipped)
         return datetime.fromisoformat(latest[0]["started"]) if latest else None
 
-    def _extras(self) -> Json:
+    def _extras(self, for_host: bool = True) -> Json:
         if self.dongle:
             state, message = "connected" if self.dongle.connected else "waiting", self.dongle.message
         else:
@@ -152,9 +164,9 @@ class RunningHub:
         return {
             "dongle": {"state": state, "message": message},
             "kit": self.kits.state() if self.kits else None,
-            "update": self.rollout.state() if self.rollout else None,
-            "warnings": self._warnings(),
-            "crashes": self.recorder.crashes(),
+            "update": self.rollout.state() if self.rollout and for_host else None,
+            "warnings": self._warnings(for_host),
+            "crashes": self.recorder.crashes() if for_host else [],
             "bots": bots,
             "callouts": dict(self.engine.room.callouts()) if bots else {},
         }

@@ -1,5 +1,7 @@
 import pytest
 
+from fishbuzz.evidence.book import CrashBook
+from fishbuzz.evidence.crash import Crash
 from tests.support.live import live
 
 
@@ -8,5 +10,6 @@ from tests.support.live import live
 def party(tmp_path_factory):
     """A demo for one person and two bots that phones may join. Tests leave its table as they found it."""
     folder = tmp_path_factory.mktemp("party")
+    CrashBook(folder).add("dongle", Crash("01", "0123abcd", 1, False, "KeyError: 'cod:heart'", ()))
     with live("demo", "--game", "dead-fish", "--players", 3, "--lan", data_dir=folder) as server:
         yield server

@@ -49,6 +49,12 @@ def test_a_guest_watches_the_table_but_controls_nothing(party):
         assert refusal(party.join_url, "/ws/handheld", id=host.hello["handhelds"][0]) == 403
 
 
+def test_only_the_host_is_told_the_cause_of_a_crash(party):
+    with Dashboard(party.join_url) as guest, Dashboard(party.host_url) as host:
+        assert [crash["cause"] for crash in host.state()["crashes"]] == ["KeyError: 'cod:heart'"]
+        assert guest.state()["crashes"] == []
+
+
 def test_not_even_the_host_sees_a_bots_or_a_guests_hand(party):
     with Dashboard(party.host_url) as host, Phone(party.join_url) as guest:
         for secret in (host.state()["bots"][0], guest.hello["id"]):

@@ -86,3 +86,11 @@ def test_a_game_comes_back_from_a_clean_stop_at_the_time_that_it_showed(tmp_path
         shown_ms = table.deal.clock_ms(real_ms[0])
     with open_hub(tmp_path, print) as evening:
         assert evening.engine.hub.venue.tables[1].deal.clock_ms(0) == shown_ms > 0
+
+
+def test_garbled_records_of_the_dongle_s_names_are_refused_in_words(tmp_path):
+    with closing(Database.open(tmp_path)) as database:
+        database.put("live/roster", {"format": 1, "agreed": ["fish"]})
+        database.commit()
+        with pytest.raises(FishbuzzError, match="makes no sense"):
+            RunningHub(database, print).look_for_dongle(None)

@@ -79,6 +79,15 @@ def test_only_a_released_handheld_s_views_and_moves_can_be_read(new_party):
     assert {handheld for handheld, frame, *_ in receiver.frames if frame[3] < ENCRYPTED} == {old.address}
 
 
+def test_the_host_is_told_which_handheld_is_not_encrypted():
+    party = SimulatedParty(1)
+    old, new = party.add_handheld(), party.add_handheld()
+    as_released(party, old)
+    party.wait(1000)
+    told = {each["id"]: each["unencrypted"] for each in party.snapshot()["handhelds"]}
+    assert told == {old.id: True, new.id: False}
+
+
 def test_a_new_handheld_plays_in_the_clear_with_a_released_hub(monkeypatch):
     def welcome(offer, signer, now_ms):
         known, ours = offer.context[:-4], offer.context[-4:]

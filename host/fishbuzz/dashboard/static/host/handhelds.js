@@ -12,14 +12,22 @@ export function handheldsTab(hub) {
   const { handhelds } = hub.state;
   if (!handhelds.length) return h("p.panel.wide", "No handheld has been heard yet. Switch one on.");
   const urgency = (handheld) =>
-    troubles(hub.state, handheld).length ? 2 : Number(!hub.state.bots.includes(handheld.id));
+    problemsOf(hub.state, handheld).length ? 2 : Number(!hub.state.bots.includes(handheld.id));
   return handhelds.toSorted((a, b) => urgency(b) - urgency(a)).map((handheld) => card(hub, handheld));
+}
+
+function problemsOf(state, handheld) {
+  const crashed = state.crashes.some((crash) => crash.recent && crash.board === handheld.id);
+  return [
+    ...troubles(state, handheld),
+    handheld.unencrypted && "not encrypted",
+    crashed && "has crashed: see below",
+  ].filter(Boolean);
 }
 
 function card(hub, handheld) {
   const { id, table, battery, present } = handheld;
-  const crashed = hub.state.crashes.some((crash) => crash.recent && crash.board === id);
-  const problems = [...troubles(hub.state, handheld), ...(crashed ? ["has crashed: see below"] : [])];
+  const problems = problemsOf(hub.state, handheld);
   const updating = isUpdating(hub.state, id);
   const seated = table !== null;
   const tables = hub.state.tables.map((each) => [each.id, `Table ${each.id}`]);
@@ -65,6 +73,12 @@ function card(hub, handheld) {
     ),
     handheld.outdated &&
       h("p.notice", "It speaks another version of the protocol. Plug it in and run fishbuzz flash."),
+    handheld.unencrypted &&
+      h(
+        "p.notice",
+        "Its firmware can't encrypt, so a receiver nearby could read its secret cards. ",
+        "Plug it in once, and run fishbuzz flash.",
+      ),
     handheld.lacks_game &&
       h("p.notice", `It doesn't have its table's game. ${howToGetGame(hub.state, [handheld])}.`),
     handheld.faults.map((fault) => h("p.notice", fault)),
