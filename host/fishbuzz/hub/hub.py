@@ -41,7 +41,7 @@ class Hub(TableServer):
     def add_line(self) -> Line:
         """A serial line that may have a dongle on it. Once closed, the hub keeps nothing of it."""
         line = Line(self.switchboard, self._alarms)
-        line.takers.append(self.updates.heard)
+        line.takers += [self.updates.heard, self.crashes.heard]
         line.readers[serial_frames.CRASH_PIECE] = lambda piece, _: self.crashes.take(DONGLE, piece)
         return line
 

@@ -25,7 +25,7 @@ _SAFE_SCREEN_HEARD_MS = 10_000
 
 
 @dataclass(frozen=True)
-class _Frame:
+class Frame:
     kind: int
     counter: int
     body: bytes
@@ -118,7 +118,7 @@ class Sender:
         verdict, offer = self._judge(line, address, counter, status, now_ms)
         if verdict != update_frames.GO_AHEAD or status.flags & update_frames.WANTS_ANSWER:
             answer = update_frames.pack_answer(verdict, line.channel, self._ticket, offer)
-            line.send(address, _Frame(radio_frames.UPDATE_ANSWER, counter, answer, address + status.nonce))
+            line.send(address, Frame(radio_frames.UPDATE_ANSWER, counter, answer, address + status.nonce))
         return True
 
     def _judge(
@@ -163,7 +163,7 @@ class Sender:
             elif session and session.line is run.line and player.present:
                 recipient, in_game = self._recipient(address, now_ms), self._is_in_game(address)
                 if recipient.in_session(player.handheld, run.parcel.digest, in_game, now_ms):
-                    run.line.send(address, _Frame(radio_frames.UPDATE_INVITE, 0, b"", session.context))
+                    run.line.send(address, Frame(radio_frames.UPDATE_INVITE, 0, b"", session.context))
                     recipient.invited(session.context)
 
     def _recipient(self, address: bytes, now_ms: int) -> Recipient:

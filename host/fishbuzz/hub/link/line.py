@@ -40,7 +40,7 @@ class Line:
         # Each is shown a frame, with its sender and the time, before the listener. True takes it.
         self.takers: list[Callable[[Line, bytes, bytes, int], bool]] = []
         # Who is given the body and the time of each other kind of serial frame.
-        self.readers: dict[int, Callable[[bytes, int], None]] = {}
+        self.readers: dict[int, Callable[[bytes, int], object]] = {}
         self.info: Info | None = None
         self.signer: Signer | None = None
         self.problem: str | None = None
