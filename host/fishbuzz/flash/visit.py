@@ -6,6 +6,7 @@ from fishbuzz import kit, ports
 from fishbuzz.build import layout
 from fishbuzz.errors import FishbuzzError, InputError
 from fishbuzz.ports import Port
+from fishbuzz.repl import slots
 from fishbuzz.repl.survey import DONGLE, Found, Installed, settings_file
 from fishbuzz.repl.workbench import Workbench
 
@@ -49,6 +50,8 @@ def _set_keys(found: Found, key: bytes, home_key: bytes | None) -> None:
     settings = json.loads(settings_file(found.remote, found.present))
     settings.pop("home_key", None)
     content = json.dumps(settings | kit.keys(key, home_key), sort_keys=True).encode()
+    # A build that has lost, or never arrived whole, has a copy of the settings too.
+    slots.clear(found.remote, [slot for slot in found.present.slots if slot != layout.FALLBACK])
     # A build on trial may yet go back, and must not go back to the other kit as well.
     if layout.FALLBACK in found.present.slots:
         _replace(found, layout.SETTINGS.replace(layout.HOME, layout.FALLBACK), content)
