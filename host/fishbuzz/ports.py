@@ -109,6 +109,17 @@ def open_port(path: str) -> serial.Serial:
     return port
 
 
+def offer(port: serial.Serial, data: bytes) -> None:
+    """Write, or drop what isn't taken within the port's `write_timeout`.
+
+    A chip's own USB takes nothing for as long as its program doesn't read. That is no broken cable.
+    """
+    try:
+        port.write(data)
+    except serial.SerialTimeoutException:
+        drop_output(port)
+
+
 def drop_output(port: serial.Serial) -> None:
     """Forget what a board has not taken. Closing would wait for it, on Linux for half a minute."""
     with contextlib.suppress(Exception):  # termios.error too, if it has been unplugged

@@ -64,11 +64,7 @@ class SerialLink:
 
     def _write(self) -> None:
         if data := self._outgoing.get():
-            try:
-                self._port.write(data)
-            except serial.SerialTimeoutException:
-                # A chip's own USB takes nothing while its program doesn't read: it is silent, not unplugged.
-                ports.drop_output(self._port)
+            ports.offer(self._port, data)
 
     def _shut(self) -> None:
         self._outgoing.put(b"")

@@ -51,14 +51,14 @@ class BreakIn:
         unanswered = b""
         give_up = time.monotonic() + patience_s
         while time.monotonic() < give_up:
-            self._send(b"\r" + _CTRL_C)
+            ports.offer(self._line, b"\r" + _CTRL_C)
             unanswered += self._listen(FRIENDLY_PROMPT, _STOPPING_S)
-            self._send(_ENTER_RAW)
+            ports.offer(self._line, _ENTER_RAW)
             unanswered += self._listen(_RAW_PROMPT, _KNOCK_EVERY_S)
             if _RAW_PROMPT in unanswered:
                 # Answers to earlier knocks may still be on their way. They all come before this one.
                 word = secrets.token_hex(4).encode()
-                self._send(b"print('%s')\x04" % word)
+                ports.offer(self._line, b"print('%s')\x04" % word)
                 answer = word + b"\r\n\x04\x04"
                 if self._listen(answer, 2).endswith(answer):
                     return True
@@ -77,7 +77,7 @@ class BreakIn:
             while self._heard.find(FRIENDLY_PROMPT, before) < 0 and time.monotonic() < give_up:
                 # What piled up would fill the input of a chip's own USB, which then misses every Ctrl-C.
                 if not self._line.out_waiting:
-                    self._send(_CTRL_C)
+                    ports.offer(self._line, _CTRL_C)
                 self._listen(FRIENDLY_PROMPT, _DURING_BOOT_EVERY_S)
             if self.knock(patience_s if self._heard.find(FRIENDLY_PROMPT, before) >= 0 else _KNOCK_EVERY_S):
                 return True
@@ -89,10 +89,3 @@ class BreakIn:
         heard = listen(self._line, ending, seconds)
         self._heard += heard
         return heard
-
-    def _send(self, data: bytes) -> None:
-        # A chip's own USB takes nothing for as long as its program doesn't read. That is no broken cable.
-        try:
-            self._line.write(data)
-        except serial.SerialTimeoutException:
-            ports.drop_output(self._line)
