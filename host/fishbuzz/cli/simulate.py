@@ -77,19 +77,19 @@ _ON_OR_OFF = {"on": True, "true": True, "yes": True, "off": False, "false": Fals
 def command(
     game: str | None,
     mode: str | None,
-    settings: tuple[str, ...],
     players: int | None,
     games: int,
     seed: int,
     loss: float,
     mashers: int,
     input_: str | None,
-    background: Path | None,
-    referee: str | None,
-    referee_board: str | None,
     storm: bool,
     events: Path | None,
     as_json: bool,
+    settings: tuple[str, ...] = (),
+    background: Path | None = None,
+    referee: str | None = None,
+    referee_board: str | None = None,
 ) -> None:
     """Play whole parties in virtual time, and check them."""
     game = game or default_game().name
