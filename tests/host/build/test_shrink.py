@@ -452,6 +452,10 @@ def test_a_name_that_micropython_has_too_stays(run, use, expected):
     [
         ("cod = Cod()\ncod.tag = 9\nprint(cod.chin, cod.tag, Eel().tag, Eel().slime)", "1 9 2 3"),
         ("print(hasattr(Eel(), 'chin'), Cod().chin, Eel().tag)", "False 1 2"),
+        (
+            "one, other = Cod, Eel\nclass Odd(one, other): pass\nprint(Odd().chin, Odd().tag, Odd().slime)",
+            "1 2 3",
+        ),
         ("base = Cod\nclass Odd(base):\n gills = 5\nprint(Odd().chin, Odd().gills)", "1 5"),
     ],
 )

@@ -1,5 +1,7 @@
 """What a stranger's game may do, and the firmware never does. MicroPython runs it as written, and shrunk."""
 
+import re
+
 import pytest
 
 from tests.support.shrinking import shrunk
@@ -151,3 +153,16 @@ def test_a_game_that_keeps_its_names_still_loads_no_module_for_a_constant():
 def test_attributes_that_share_a_built_in_s_name_cost_a_game_nothing():
     sources, surface = game(play="class Card: pass\ndef go(): return Card().type, Card.dir")
     assert "Card" not in shrunk(sources, **surface).texts["games.cod.play"]
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        "import time\ndef go(): return hasattr(time, 'ticks_ms')",
+        "class Card: pass\nbase = Card\nclass Ace(base):\n    pips = 1\ndef go(): return Ace.pips",
+    ],
+)
+def test_a_game_doesn_t_cost_the_firmware_its_short_names(play):
+    sources, surface = game(play=play)
+    sources["main"] += "\nclass Cod:\n chin = 1\nclass Eel:\n slime = 2\nprint(Cod.chin, Eel.slime)"
+    assert re.search(r"print\(\w+(\._\d+), \w+\1\)", shrunk(sources, **surface).texts["_main"])

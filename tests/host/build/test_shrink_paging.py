@@ -73,6 +73,20 @@ def test_one_that_would_mean_something_else_in_another_file_is_refused(function)
         shrunk(LOADING | {"main": f"from fishbuzz_device.loading import seldom\n@seldom\n{function}\ndive()"})
 
 
+@pytest.mark.parametrize(
+    ("own", "call"),
+    [
+        ("class Timer:\n def dive(self, ms): return ms", "Timer().dive(ms=5)"),
+        ("class Timer:\n def dive(self, by): return by + Fish().dive(by=0)[1] - 1001", "Timer().dive(by=5)"),
+        ("import level", "[each.dive(4) for each in (level,)][0]"),
+    ],
+)
+def test_a_game_may_have_a_function_of_the_same_name(run, own, call):
+    main = f"from pond import Fish\n{own}\nprint({call}, Fish().dive()[1])"
+    sources = {"pond": POND, "level": "def dive(depth): return depth + 1", "main": main}
+    assert run(LOADING | sources)[0] == "5 1003"
+
+
 def test_plugins_get_their_own_copies_of_a_function_but_share_a_class(run):
     play = "from kit import Net, cast\ndef play(): return cast(), Net"
     sources = {

@@ -74,6 +74,7 @@ def _families(program: Program) -> dict[ast.AST, str]:
     classes = [node for node in nodes_in(program.modules.values()) if isinstance(node, ast.ClassDef)]
     family = {node.name: node.name for node in classes}
     verbatim = set(nodes_in(tree for name, tree in program.modules.items() if name in program.verbatim))
+    unsure = []  # a class for each base that is worked out at run time, and so might be any
     for node in classes:
         for base in map(ast.unparse, node.bases):
             if base not in family and ":" in base and module_of(base) not in program.modules:
@@ -81,8 +82,11 @@ def _families(program: Program) -> dict[ast.AST, str]:
             if base not in family and (hasattr(builtins, base) or node in verbatim):
                 continue
             if base not in family or (":" not in base and node not in verbatim):
-                # It is worked out at run time, so it might be any.
-                return dict.fromkeys(classes, _ANY_CLASS)
+                unsure.append(node.name)
+                continue
             merged = family[node.name]
             family = {name: family[base] if old == merged else old for name, old in family.items()}
-    return {node: family[node.name] for node in classes}
+    open_ended = [family[name] for name in unsure]
+    if len(set(open_ended)) < len(open_ended):  # two such bases may join any two families
+        return dict.fromkeys(classes, _ANY_CLASS)
+    return {node: _ANY_CLASS if family[node.name] in open_ended else family[node.name] for node in classes}

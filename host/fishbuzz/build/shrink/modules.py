@@ -44,6 +44,13 @@ def names_in(tree: ast.AST) -> set[str]:
     return {node.id for node in nodes_in([tree]) if isinstance(node, ast.Name)}
 
 
+def values_in(tree: ast.AST) -> set[str]:
+    """The names that are used other than before a dot."""
+    nodes = nodes_in([tree])
+    before_a_dot = {node.value for node in nodes if isinstance(node, ast.Attribute)}
+    return {node.id for node in nodes if isinstance(node, ast.Name) and node not in before_a_dot}
+
+
 def nodes_in(trees: Iterable[ast.AST]) -> list[ast.AST]:
     """Outer ones first, but no operators or contexts. `ast.walk` takes several times as long."""
     nodes = list(trees)

@@ -38,7 +38,9 @@ def find(program: Program, fixed: Collection[str]) -> Marked:
         if isinstance(node, ast.Call):
             calls[_name_of(node.func)].append(node)
     mentions = Counter(map(_name_of, nodes))
-    elsewhere = {*fixed, *program.kept, *strings_in(trees)}
+    definitions = Counter(node.name for node in nodes if isinstance(node, ast.FunctionDef))
+    of_modules = (symbol.partition(":")[2] for symbol in program.kept if ":_" not in symbol)  # public ones
+    elsewhere = {*fixed, *program.kept, *of_modules, *strings_in(trees)}
     marked = Marked(None, [])
     for module, tree in program.modules.items():
         for function in _functions(tree):
@@ -46,9 +48,15 @@ def find(program: Program, fixed: Collection[str]) -> Marked:
             if name == MARKER:
                 marked.marker = function
             if MARKER in map(_name_of, function.decorator_list):
-                _check(module, function, calls[name])
-                direct = [call for call in calls[name] if _is_direct(call)]
                 is_ours = name not in elsewhere and not name.startswith("__")
+                gets_keywords = any(_has_keywords_for(function, call) for call in calls[name])
+                _check(module, function, gets_keywords and is_ours and definitions[name] == 1)
+                if (
+                    gets_keywords
+                ):  # or a game's method of the same name does. To be safe, it stays in the heap
+                    function.decorator_list = []
+                    continue
+                direct = [call for call in calls[name] if _is_direct(call)]
                 is_only_called = is_ours and mentions[name] == 1 + len(direct)
                 marked.pages.append(Page(function, direct if is_only_called else None))
     return marked
@@ -115,12 +123,17 @@ def _is_direct(call: ast.Call) -> bool:
     return ":" in _name_of(call.func) and not isinstance(call.func, Late)
 
 
-def _check(module: str, function: ast.FunctionDef, calls: list[ast.Call]) -> None:
+def _has_keywords_for(function: ast.FunctionDef, call: ast.Call) -> bool:
+    accepted = {None, *(argument.arg for argument in function.args.args)}
+    return bool(call.keywords) and all(keyword.arg in accepted for keyword in call.keywords)
+
+
+def _check(module: str, function: ast.FunctionDef, gets_keywords: bool) -> None:
     """Each of these would mean something else in another file."""
     arguments = function.args
     is_tied = any(isinstance(node, ast.Global) or _name_of(node) == "super" for node in nodes_in([function]))
     has_defaults = not all(isinstance(each, ast.Constant) for each in arguments.defaults)
-    has_keywords = arguments.kwonlyargs or arguments.kwarg or any(call.keywords for call in calls)
+    has_keywords = arguments.kwonlyargs or arguments.kwarg or gets_keywords
     if is_tied or has_defaults or has_keywords or len(function.decorator_list) > 1:
         problem = "a `seldom` function can have no `global`, `super`, keywords, other decorator"
         raise ShrinkError(module, function, problem + " or default that isn't a literal")

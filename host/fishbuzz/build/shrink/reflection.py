@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection
 
 from fishbuzz.build.shrink import foreign, scopes
-from fishbuzz.build.shrink.modules import Modules, attributes_in, names_in, nodes_in
+from fishbuzz.build.shrink.modules import Modules, attributes_in, names_in, nodes_in, values_in
 
 _LOOKUPS = {"getattr", "setattr", "hasattr", "delattr"}
 _REFLECTIVE = {"globals", "dir", "type", "AttributeError", *_LOOKUPS}
@@ -25,7 +25,9 @@ def modules_that_keep_names(modules: Modules, add_ons: Collection[Collection[str
         nodes = nodes_in(trees)
         followed = {node.func for node in nodes if isinstance(node, ast.Call) and _spells_its_name(node)}
         is_opaque = any(_is_opaque(node, modules) for node in nodes if node not in followed)
-        if is_opaque or any(map(_may_read_a_hidden_built_in, trees)):
+        if is_opaque or any(
+            _may_read_a_hidden_built_in(tree) or _holds_a_built_in_module(tree) for tree in trees
+        ):
             found.update(members)
     return found
 
@@ -50,6 +52,13 @@ def _may_read_a_hidden_built_in(tree: ast.Module) -> bool:
     mentions = (each for each in scopes.mentions(tree) if isinstance(each.scope, ast.Module | ast.ClassDef))
     uses = {(each.scope, each.name, each.binds) for each in mentions if hasattr(builtins, each.name)}
     return any((scope, name, not binds) in uses for scope, name, binds in uses)
+
+
+def _holds_a_built_in_module(tree: ast.Module) -> bool:
+    """As in `clock = time`. Any attribute might then be that module's."""
+    imports = (alias for node in nodes_in([tree]) if isinstance(node, ast.Import) for alias in node.names)
+    theirs = {alias.asname or alias.name for alias in imports if alias.name in foreign.MODULES}
+    return not theirs.isdisjoint(values_in(tree))
 
 
 def _is_opaque(node: ast.AST, modules: Modules) -> bool:

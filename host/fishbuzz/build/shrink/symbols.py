@@ -10,7 +10,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from fishbuzz.build.shrink import scopes
-from fishbuzz.build.shrink.modules import Modules, ShrinkError, attributes_in, nodes_in, strings_in
+from fishbuzz.build.shrink.modules import Modules, ShrinkError, attributes_in, nodes_in, strings_in, values_in
 
 # Code that uses these depends on where it is.
 _SELF_AWARE = {"__name__", "__file__", "__path__"}
@@ -66,18 +66,12 @@ def qualify(
     for module in sorted(program.opened):
         _keep_surface(program, module, asked_for)
     # Code that keeps its names may ask a module that it holds for any of that one's.
-    whole = {*verbatim, *(module_of(name) for module in verbatim for name in _modules_held(modules[module]))}
+    held = (name for module in verbatim for name in values_in(modules[module]) if name.endswith(":"))
+    whole = {*verbatim, *map(module_of, held)}
     program.kept |= {
         symbol for symbol in program.defined - program.links.keys() if module_of(symbol) in whole
     }
     return program
-
-
-def _modules_held(tree: ast.Module) -> set[str]:
-    nodes = nodes_in([tree])
-    read_from = {node.value for node in nodes if isinstance(node, ast.Attribute)}
-    names = (node.id for node in nodes if isinstance(node, ast.Name) and node not in read_from)
-    return {name for name in names if name.endswith(":")}
 
 
 def _check(module: str, tree: ast.Module, is_verbatim: bool) -> None:
