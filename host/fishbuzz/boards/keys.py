@@ -4,7 +4,7 @@ import difflib
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from fishbuzz.text import printable
@@ -41,6 +41,13 @@ def choice(*choices: str | int, default: Any = _REQUIRED) -> Key:
     spellings = {_plain(option): option for option in choices}
     wanted = " or ".join(json.dumps(option) for option in choices)
     return Key(wanted, lambda value: spellings.get(_plain(value)), default)
+
+
+def angle(*choices: int) -> Key:
+    """In degrees, 0 unless given. A turn the other way, such as -90, is 270."""
+    forwards = choice(*choices, default=0)
+    backwards = {str(option - 360): option for option in choices}
+    return replace(forwards, read=lambda value: backwards.get(str(value).strip(), forwards.read(value)))
 
 
 def address(first: int) -> Key:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from fishbuzz.boards.keys import Key, address, choice, flag, pin, ratio, several, text, usb_id, whole
+from fishbuzz.boards.keys import Key, address, angle, choice, flag, pin, ratio, several, text, usb_id, whole
 from fishbuzz.boards.processors import PROCESSORS
 
 FORMAT = 1
@@ -29,7 +29,7 @@ _SWITCH = {"pin": pin("out"), "on": choice("high", "low", default="high")}
 _COLOUR_DISPLAY = {
     "width": whole(128, 320),
     "height": whole(128, 320),
-    "rotation": choice(0, 90, 180, 270, default=0),
+    "rotation": angle(0, 90, 180, 270),
     "offset_x": whole(0, 319, 0),
     "offset_y": whole(0, 319, 0),
     "colour_order": choice("rgb", "bgr", default="rgb"),
@@ -45,7 +45,7 @@ _COLOUR_DISPLAY = {
 _OLED = {
     "width": choice(128, default=128),
     "height": choice(64, default=64),
-    "rotation": choice(0, 180, default=0),
+    "rotation": angle(0, 180),
     "invert": flag(False),
     "address": address(0x3C),
 }

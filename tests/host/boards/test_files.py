@@ -213,3 +213,9 @@ def test_the_command_checks_a_file_and_keeps_its_title_as_text(tmp_path):
     result = CliRunner().invoke(fishbuzz, ["boards", str(file)])
     assert result.exit_code == 2
     assert "lights.pin: GPIO 25 is already taken by beeper.pin" in result.stderr
+
+
+@pytest.mark.parametrize(("typed", "degrees"), [("-90", 270), ('"-90"', 270), ("-270", 90), ("270", 270)])
+def test_a_rotation_may_turn_the_other_way(typed, degrees):
+    board = parse(edited(STICK, "rotation = 90", f"rotation = {typed}"), "mine.toml")
+    assert board.parts["display"]["rotation"] == degrees
