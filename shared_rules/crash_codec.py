@@ -8,6 +8,7 @@ import json
 # On a board, in the root, so that they outlast any build.
 KEPT = "/crashes.json"  # an object; its "crashes" are the last few, oldest first
 UNSENT = "/crash.new"  # empty; it exists while a hub has yet to hear of one
+FAILED_START = "/failed-start.txt"  # the loader's, until the next build that starts takes it up
 
 # The items of the list.
 ID = 0  # random, in hex

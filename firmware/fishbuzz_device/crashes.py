@@ -13,7 +13,7 @@ from micropython import const
 
 from fishbuzz_device.loading import unload
 from shared_rules import crash_codec
-from shared_rules.crash_codec import AT_START, BUILD, CAUSE, ID, KEPT, PLACES, TIMES, UNSENT
+from shared_rules.crash_codec import AT_START, BUILD, CAUSE, FAILED_START, ID, KEPT, PLACES, TIMES, UNSENT
 from shared_rules.messages import CRASH_PIECE
 
 TYPE_CHECKING = False
@@ -58,17 +58,17 @@ def keep(error: BaseException) -> str:
     return cause
 
 
-def take_up_failed_start(path: str) -> None:
+def take_up_failed_start() -> None:
     """The loader has left a build's digest, its traceback and its line map, in that order."""
     try:
-        with open(path) as file:
+        with open(FAILED_START) as file:
             build, traceback = file.readline().strip(), []
             while (line := file.readline()) and not line.startswith("# Fishbuzz line map"):
                 traceback.append(line)
             places = _in_the_source(_innermost_places(traceback), file)
         causes = [line.strip() for line in traceback[1:] if not line.startswith(" ")]
         _add_crash(build, True, causes[0] if causes else "", places)
-        os.remove(path)
+        os.remove(FAILED_START)
     except (OSError, MemoryError, ValueError):
         pass
 

@@ -41,8 +41,14 @@ def look(timer: object) -> None:
 
 
 def has_bitten() -> bool:
-    """Whether a KeyboardInterrupt is its doing, and not a person's or a flasher's. It says so once."""
+    """Whether a KeyboardInterrupt is its doing, and not a person's or a flasher's.
+
+    It says so once, and then lets go, with patience for whatever sees to the hang.
+    """
     bitten, _bitten[0] = _bitten[0], False
+    if bitten:
+        be_patient()
+        os.dupterm(None)
     return bitten
 
 

@@ -8,14 +8,15 @@ import pytest
 from fishbuzz.build import manifest
 from fishbuzz.evidence.crash import understood
 from fishbuzz.virtual.hardware import Reset
+from fishbuzz.virtual.runtime.loader import Loader
 from shared_rules import crash_codec
-from shared_rules.crash_codec import KEPT, UNSENT
+from shared_rules.crash_codec import FAILED_START, KEPT, UNSENT
 from shared_rules.table.table import Table
 from tests.firmware.referee.conftest import park
 from tests.support.salmon import BUMPS, FIVES
 
 __all__ = ["park"]
-FAILED_START = "/failed-start.txt"
+SHELL = "fishbuzz_device.handheld.shell"
 
 
 def crash(device, error):
@@ -140,6 +141,23 @@ def test_a_failed_start_is_told_with_that_build_s_own_lines(party):
         "firmware/fishbuzz_device/handheld/app.py, line 42; from main.py, line 9"
     ]
     assert FAILED_START not in device.flash.files
+
+
+@pytest.mark.parametrize("loss", [0, 0.2])
+def test_a_handheld_in_its_safe_screen_tells_of_each_once(party, monkeypatch, loss):
+    (device,) = party.gather(1)
+    for number in range(2):
+        keep(device, f"Error{number}", "x" * 100)
+    load = Loader.load
+    monkeypatch.setattr(Loader, "load", lambda loader, name: 1 / 0 if name == SHELL else load(loader, name))
+    party.air.weather.loss = loss
+    device.reboot()
+    assert party.wait_until(lambda: UNSENT not in device.flash.files, 90_000)
+    told = [crash for board, crash in party.hub.crashes.arrived if board == device.id]
+    assert list(dict.fromkeys(told)) == kept(device) and [crash.times for crash in kept(device)] == [1, 1, 4]
+    party.wait(5000)
+    assert len(heard(party)) == len(told) and (loss or len(told) == 3)
+    assert party.hub.updates.in_safe_screen(party.now_ms) == [device.address]
 
 
 def test_the_dongle_tells_of_its_own_once(party):

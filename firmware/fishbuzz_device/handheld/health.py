@@ -31,7 +31,7 @@ class Health:
         self._link = link
         self._seat = seat
         self._problems: dict[str, str] = {}
-        self._on_trial = self._has_had_view = False
+        self.on_trial = self._has_had_view = False
         # The id of the crash that is on its way to the hub: empty before the first, and None after the last.
         self._sending = "" if UNSENT[1:] in os.listdir("/") else None
         self._say_what_it_is(board, crash, games)
@@ -39,7 +39,7 @@ class Health:
     def check(self, now_ms: int) -> bool:
         """True if the battery's level has changed."""
         parts, link = self._parts, self._link
-        if self._on_trial:
+        if self.on_trial:
             self._end_trial_if_passed()
         if self._sending is not None and link.state == CONNECTED and link.with_laptop and not link.waiting:
             self._send_a_crash(self._sending, now_ms)
@@ -58,10 +58,10 @@ class Health:
         from fishbuzz_device.update import slots
 
         unload(slots.__name__)
-        link, self._on_trial = self._link, slots.is_on_trial()
+        link, self.on_trial = self._link, slots.is_on_trial()
         _announce(link, messages.ABOUT, RELEASE + " " + board, 0)
         if build := slots.digest():
-            kind = messages.BUILD_ON_TRIAL if self._on_trial else messages.BUILD
+            kind = messages.BUILD_ON_TRIAL if self.on_trial else messages.BUILD
             _announce(link, kind, build + " " + slots.rolled_back(), 0)
         link.announcements += games_intents(games)
         link.announce(bytes((messages.ABILITIES, messages.HAS_MENU | messages.HAS_UNICODE_NAMES)), 0)

@@ -8,8 +8,8 @@ from fishbuzz_device.drivers import clock
 from fishbuzz_device.drivers.console import Console
 from fishbuzz_device.drivers.radio import Radio
 from fishbuzz_device.handheld import drowsiness, games
-from fishbuzz_device.handheld.activity import NEVER
 from fishbuzz_device.handheld.app import App
+from fishbuzz_device.handheld.feeling import Feeling
 from fishbuzz_device.handheld.health import Health
 from fishbuzz_device.handheld.link import CONNECTED, Link
 from fishbuzz_device.handheld.searching import CHOSEN
@@ -31,7 +31,6 @@ _RADIO_BUFFER_BYTES = const(1024)
 # MicroPython keeps the names of every game that it has loaded, and only a restart frees them.
 _MOST_GAMES_MET = const(3)
 _RADIO_RETRY_MS = const(50)
-_FEEL_EVERY_MS = const(10)
 _CHORES_EVERY_MS = const(1000)
 # A new scene is drawn for up to this long before frames are read again, or one is repeated. Meanwhile the
 # accelerometer's samples wait in its FIFO, which holds 160 ms or more. If no move is expected, they wait
@@ -71,18 +70,11 @@ class Handheld:
         self._health = Health(parts, self._link, self._seat, board, crash, entries)
         self._drowsiness = drowsiness.Drowsiness(now_ms, sleeps and not inner_radio)
         self._nodding = self._link_news = False
-        self._recogniser = None
-        if parts.accelerometer:
-            from fishbuzz_device.handheld.gestures.recogniser import Recogniser
-
-            self._recogniser = Recogniser({})
-            self._feed = self._recogniser.feed  # bound once: binding allocates
-        self._feel_ms = 0 if parts.accelerometer else NEVER
+        self._feeling = Feeling(parts.accelerometer)
         self._down = self._answered = self._chores_ms = self._draw_first_ms = self._clock_hz = 0
         self.game = ""  # the folder of the one in use
         self._playing = False
         self.scene: Scene = ("blank",)
-        self._expected: tuple[object, ...] = ()
         self._changed = True
 
     def step(self, now_ms: int) -> int:
@@ -102,13 +94,13 @@ class Handheld:
         elif self._changed and (self._link.wake_ms or not self._link.waiting):  # a new intent goes out first
             self._present(now_ms)
         elif now_ms < self._draw_first_ms and self._link.wake_ms:  # which is 0 when there is news to send
-            if now_ms - _FEEL_LATER_MS >= self._feel_ms:
+            if now_ms - _FEEL_LATER_MS >= self._feeling.wake_ms:
                 self._feel(now_ms)
             else:
                 self._draw(now_ms)
         elif now_ms >= self._link.wake_ms:
             self._speak(now_ms)
-        elif now_ms >= self._feel_ms and (not self._draw_first_ms or self.app.activity.move):
+        elif now_ms >= self._feeling.wake_ms and (not self._draw_first_ms or self.app.activity.move):
             self._feel(now_ms)
         elif now_ms >= self.app.wake_ms():
             self.app.advance(now_ms)
@@ -124,7 +116,7 @@ class Handheld:
             if self._stage.step(now_ms):
                 self._draw_first_ms = 0
             return 0
-        wake_ms = min(self.app.wake_ms(), self._link.wake_ms, self._feel_ms, self._chores_ms)
+        wake_ms = min(self.app.wake_ms(), self._link.wake_ms, self._feeling.wake_ms, self._chores_ms)
         return min(self._stage.step(now_ms), wake_ms - now_ms if self._radio.working else _RADIO_RETRY_MS)
 
     def _buttons_moved(self, down: int, changed_ms: list[int], now_ms: int) -> None:
@@ -142,14 +134,8 @@ class Handheld:
         self._changed = True
 
     def _feel(self, now_ms: int) -> None:
-        assert self._recogniser and self._parts.accelerometer
-        if not self._parts.accelerometer.drain(now_ms, self._feed):
-            self._feel_ms = now_ms + _FEEL_EVERY_MS
-        at_ms = self._recogniser.take()
-        if at_ms >= 0:
+        if self._feeling.feel(self.app.activity, now_ms):
             self._drowsiness.stir(now_ms)
-            self._seat.knock_size, self._seat.knock_upright = self._recogniser.size, self._recogniser.upright
-            self.app.activity.felt(at_ms, now_ms)
             self._changed = True
 
     def _listen(self, now_ms: int) -> bool:
@@ -190,12 +176,7 @@ class Handheld:
             self.scene = scene
             stage.show(scene)
             self._draw_first_ms = now_ms + _DRAW_FIRST_MS
-        if self._recogniser:
-            self._recogniser.sensitivity = app.flags & messages.SENSITIVITY_MASK
-            expected = (activity, activity.move, activity.move_serial)
-            if expected != self._expected:
-                self._expected = expected
-                self._recogniser.expect(activity.move, now_ms)
+        self._feeling.follow(activity, app.flags & messages.SENSITIVITY_MASK, now_ms)
 
     def _set_pace(self) -> None:
         """Only play needs the full clock and the game's screens."""
@@ -212,9 +193,7 @@ class Handheld:
     def _chores(self, now_ms: int) -> None:
         self._chores_ms = now_ms + _CHORES_EVERY_MS
         if self.scene[0] == CHOSEN and not self._referees:
-            from fishbuzz_device.referee.duty import restart
-
-            restart(True)
+            self._take_up_refereeing()
         if self._health.check(now_ms):
             self._changed = True
         self._console.answer_as_a_handheld()
@@ -228,19 +207,24 @@ class Handheld:
             self._nodding, self._changed = not self._nodding, True
 
     @seldom
+    def _take_up_refereeing(self) -> None:
+        from fishbuzz_device.referee.duty import restart
+
+        if self._health.on_trial:
+            # By this the loader goes back to the old build.
+            raise RuntimeError("Asked to referee before it had reached the hub")
+        restart(True)
+
+    @seldom
     def _take_game(self, number: int) -> "type[Activity] | None":
         """None if this handheld has no game of this number."""
-        name = ""
-        for folder, entry in games.installed(self._without_games).items():
-            if entry[0] == number:
-                name = folder
+        name = games.folder_of(number, self._without_games)
         self._stage.use_game("")
         if self.game:
             self._stage.wipe()
-        self.scene, self._expected, self.game, self._playing = ("blank",), (), name, False
+        self.scene, self.game, self._playing = ("blank",), name, False
         self._stage.use_art(name)
-        if self._recogniser:
-            self._recogniser.use({})
+        self._feeling.use_game(None)
         if not name:
             return None
         if name not in self._games_met:
@@ -248,6 +232,5 @@ class Handheld:
             if len(self._games_met) > _MOST_GAMES_MET and not self._referees:
                 self._parts.restart()
         play_class = games.load(name)
-        if self._recogniser:
-            self._recogniser.use(play_class.detectors())
+        self._feeling.use_game(play_class)
         return play_class

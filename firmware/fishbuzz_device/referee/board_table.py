@@ -16,7 +16,7 @@ from fishbuzz_device.loading import LEAST_PSRAM_BYTES, drop_boot_code, unload
 from fishbuzz_device.referee.board_line import BoardLine
 from fishbuzz_device.referee.catalogue import Catalogue
 from fishbuzz_device.referee.scout import Scout
-from fishbuzz_device.referee.stored_table import StoredTable, forget
+from fishbuzz_device.referee.stored_table import StoredTable
 from shared_rules import messages, serial_frames
 from shared_rules.radio_frames import DEFAULT_CHANNEL
 from shared_rules.table.phases import Phase
@@ -86,10 +86,6 @@ class BoardTable:
         """For the board's own handheld."""
         assert self._own_air
         return self._own_air.take_down(self._read_clock())
-
-    def close(self) -> None:
-        """The next table on this board is a fresh one."""
-        forget()
 
     def _read_clock(self) -> int:
         ticks = time.ticks_ms()

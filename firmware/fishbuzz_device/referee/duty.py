@@ -5,6 +5,7 @@ import os
 import machine
 
 from fishbuzz_device.loading import seldom
+from fishbuzz_device.table_files import forget_table
 
 # While this file exists, the board starts as the referee.
 DUTY_FILE = "/fishbuzz/refereeing"
@@ -15,11 +16,15 @@ REASON_FILE = "/fishbuzz/reason"
 @seldom
 def restart(as_referee: bool, reason: str = "") -> None:
     """By a soft reset: a hard one would switch a Stick off."""
-    if as_referee:
-        open(DUTY_FILE, "w").close()
-    else:
+    if not as_referee:
+        forget_table()
         os.remove(DUTY_FILE)
-    if reason:
-        with open(REASON_FILE, "w") as file:
-            file.write(reason)
+    try:
+        if as_referee:
+            open(DUTY_FILE, "w").close()
+        if reason:
+            with open(REASON_FILE, "w") as file:
+                file.write(reason)
+    except OSError:
+        pass  # with a full flash it starts as what it was, and says nothing
     machine.soft_reset()

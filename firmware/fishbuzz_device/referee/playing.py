@@ -2,14 +2,15 @@
 
 from micropython import const
 
-from fishbuzz_device.handheld.shell import Handheld
 from fishbuzz_device.referee.role import Referee
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
 
+    from fishbuzz_device.drivers.buttons import Buttons
     from fishbuzz_device.handheld.activity import Scene
+    from fishbuzz_device.handheld.shell import Handheld
     from fishbuzz_device.referee.board_table import BoardTable
 
 
@@ -39,11 +40,15 @@ class InnerRadio:
 
 
 class PlayingReferee(Referee):
-    def __init__(self, for_handheld: "tuple[Any, ...]") -> None:
-        """With all of `Handheld`'s arguments but the radio."""
-        key, _, parts = for_handheld[:3]
-        super().__init__(key, False, True, parts.buttons)
-        self._handheld = Handheld(*for_handheld + (InnerRadio(self.table),))
+    def __init__(
+        self,
+        key: bytes,
+        buttons: "Buttons | None",
+        fault: str,
+        handheld_on: "Callable[[InnerRadio], Handheld]",
+    ) -> None:
+        super().__init__(key, False, True, buttons, fault)
+        self._handheld = handheld_on(InnerRadio(self.table))
         self.app = self._handheld.app
         self._stepped_ms = self._urgent_steps = 0
 

@@ -3,12 +3,12 @@
 import binascii
 import json
 
+from fishbuzz_device.table_files import RECORD_FILE
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
-
-RECORD_FILE = "/fishbuzz/record"
 
 
 class Record:

@@ -9,8 +9,10 @@ import time
 
 from micropython import const
 
-from fishbuzz_device.loading import drop_boot_code, made_at_boot, tidily, unload
+from fishbuzz_device import watchdog
+from fishbuzz_device.loading import drop_boot_code, made_at_boot, seldom, tidily, unload
 from fishbuzz_device.referee import duty
+from shared_rules.crash_codec import HUNG
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,8 +24,10 @@ if TYPE_CHECKING:
 # How long its owner holds a button to stop it. Where the board plays too, that must outlast the menu's hold.
 _STOP_S = const(5)
 _STOP_IN_PLAY_S = const(8)
-# A fault this soon after a start would only come again.
+# A fault this soon after a start would only come again. After a restart for one, the same fault may have to
+# wait until the players have resumed their game.
 _SOON_MS = const(10_000)
+_SOON_AGAIN_MS = const(120_000)
 _REASON_SHOWN_MS = const(3000)
 _NEEDED_PARTS = ("power", "i2c", "buttons", "display", "lights", "led")
 
@@ -33,7 +37,11 @@ class Referee:
 
     game = ""  # as a handheld's: it has none loaded
 
-    def __init__(self, key: bytes, is_dongle: bool, plays: bool, buttons: "Buttons | None") -> None:
+    def __init__(
+        self, key: bytes, is_dongle: bool, plays: bool, buttons: "Buttons | None", fault: str
+    ) -> None:
+        """`fault` is what it has just restarted for, if anything."""
+        self._settled_ms = _SOON_AGAIN_MS if fault else _SOON_MS
         self._buttons = buttons
         self._held = 0  # the mask of those that are down
         self._played_ms = 0  # a button that is gripped in the heat of a game doesn't count
@@ -42,8 +50,8 @@ class Referee:
             from fishbuzz_device.referee.board_table import BoardTable
 
             self.table: BoardTable = BoardTable(key, is_dongle, plays)
-        except Exception as error:
-            duty.restart(False, _kept(error))
+        except (Exception, KeyboardInterrupt) as error:
+            _restart_after(error, False)
         self.server = self.table.server
 
     def step(self, now_ms: int) -> int:
@@ -56,25 +64,18 @@ class Referee:
         buttons, before = self._buttons, self._held
         self._held = held = buttons.poll(now_ms) if buttons else 0
         if buttons and held and now_ms - max(max(buttons.changed_ms), self._played_ms) >= self._stop_ms:
-            self._stop("You stopped it")
+            duty.restart(False, "You stopped it")
         return held != before
 
     def _step_table(self, now_ms: int) -> int:
         buttons = self._buttons
         try:
             rest_ms = self.table.step()
-        except Exception as error:
-            reason = _kept(error)
-            if now_ms < _SOON_MS:
-                self._stop(reason)
-            duty.restart(True, reason)
+        except (Exception, KeyboardInterrupt) as error:
+            _restart_after(error, now_ms >= self._settled_ms)
         if not self.table.active:
-            self._stop("")
+            duty.restart(False)
         return min(rest_ms, 1) if buttons and buttons.settling else rest_ms
-
-    def _stop(self, reason: str) -> None:
-        self.table.close()
-        duty.restart(False, reason)
 
 
 class RefereeAlone(Referee):
@@ -88,7 +89,7 @@ class RefereeAlone(Referee):
         drop_boot_code()  # which holds on to the drivers' classes
         for module in [module for module in sys.modules if module not in before]:
             unload(module)
-        tidily(lambda _: Referee.__init__(self, key, is_dongle, False, buttons), None)
+        tidily(lambda _: Referee.__init__(self, key, is_dongle, False, buttons, fault), None)
         made_at_boot("_show")(RefereeAlone)
 
     def _show(self, settings: "dict[str, Any]", fault: str) -> "Buttons | None":
@@ -110,12 +111,18 @@ class RefereeAlone(Referee):
         return parts.buttons
 
 
-def _kept(error: Exception) -> str:
-    """Keeps the crash if there is the memory to, and returns it in words."""
+@seldom
+def _restart_after(error: BaseException, as_referee: bool) -> None:
+    """After an exception or a hang. It keeps the crash if there is the memory to."""
+    reason = "Too little memory" if isinstance(error, MemoryError) else str(error) or type(error).__name__
+    if isinstance(error, KeyboardInterrupt):
+        if not watchdog.has_bitten():
+            raise error  # someone wants the prompt
+        reason = HUNG
     try:
         from fishbuzz_device import crashes
 
         crashes.keep(error)
     except MemoryError:
         pass
-    return "Too little memory" if isinstance(error, MemoryError) else str(error) or type(error).__name__
+    duty.restart(as_referee, reason)

@@ -7,12 +7,12 @@ The table's file is a line with its checksum, a line of documents, and the recor
 replaces it whole or not at all, and it says how much of the record's own file counts.
 """
 
-import os
-
 from micropython import const
 
 from fishbuzz_device.handheld.activity import NEVER
-from fishbuzz_device.referee.record import RECORD_FILE, Record, checksum_of, json_line
+from fishbuzz_device.referee.record import Record, checksum_of, json_line
+from fishbuzz_device.table_files import TABLE_FILE as TABLE_FILE
+from fishbuzz_device.table_files import forget_table
 from shared_rules.table import documents
 from shared_rules.table.phases import Pause, Phase
 from shared_rules.table.portable import ordered_dict
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from shared_rules.table.portable import Json, Mapping
     from shared_rules.table.table import Table
 
-TABLE_FILE = "/fishbuzz/table"
 SAVE_WITHIN_MS = const(5000)
 # A deal, a pause or a result is saved this soon: once its views have got through.
 _SOON_MS = const(400)
@@ -89,7 +88,7 @@ class StoredTable(TableServer):
         except OSError:
             # Play goes on. An old table must not come back as if it were this one.
             self._record, self._saved_checksum = None, -1
-            forget()
+            forget_table()
 
     def keep_only_the_result(self) -> None:
         """Between games. The last one's referee would hold all of its code in the heap."""
@@ -168,12 +167,3 @@ class StoredTable(TableServer):
                 self.venue.touch_table(table)
             else:
                 self._alarms.set(self._clear_if_abandoned, now_ms + _LOOK_AGAIN_MS)
-
-
-def forget() -> None:
-    """The next table is a fresh one."""
-    for path in (TABLE_FILE, RECORD_FILE):
-        try:
-            os.remove(path)
-        except OSError:
-            pass

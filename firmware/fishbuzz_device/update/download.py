@@ -6,6 +6,7 @@ import deflate
 from micropython import const
 
 from fishbuzz_device.referee.duty import DUTY_FILE
+from fishbuzz_device.table_files import forget_table
 from fishbuzz_device.update import slots
 from fishbuzz_device.update.spool import Spool
 from shared_rules import update_frames
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
 
 ENOSPC = 28  # which MicroPython's `errno` lacks
 _PIECE_BYTES = const(1024)
-# A referee in its safe screen still has these. A build on trial may not referee, and would go back at once.
-_REFEREEING = ("/fishbuzz/table", "/fishbuzz/record", DUTY_FILE)
 
 
 class Download:
@@ -62,8 +61,9 @@ class Download:
                     self._installed += 1
         yield True
         self.spool.remove()
-        for path in _REFEREEING:
-            slots.remove(path)
+        # A referee in its safe screen is still on duty, and a build on trial may not referee.
+        forget_table()
+        slots.remove(DUTY_FILE)
         slots.swap_in(self.digest)
 
     def _plan(self, kept: bytearray) -> "Iterator[bool]":

@@ -131,6 +131,17 @@ def test_a_fault_in_the_table_restarts_it_and_the_game_is_kept(park, monkeypatch
     assert [type(error) for error in devices[0].crashes] == [ZeroDivisionError]
 
 
+def test_a_fault_with_a_full_flash_still_restarts_it(park, monkeypatch):
+    referee, *players = park.gather(4, plain())
+    park.start_game(*players)
+    park.wait(10_000)
+    first, referee.flash.free_blocks = server_of(referee), 0
+    with monkeypatch.context() as patch:
+        patch.setattr(Table, "act", lambda *_: 1 / 0)
+        park.press(players[0])
+    park.wait_for(lambda: park.referees() and server_of(referee) is not first)
+
+
 def test_a_plain_esp32_restarts_for_another_game_and_keeps_its_table(park):
     referee, *players = park.gather(4, plain())
     park.start_game(*players)

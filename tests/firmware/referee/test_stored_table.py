@@ -132,7 +132,7 @@ def test_a_damaged_file_costs_only_what_was_in_it(board, spoil):
 
 def test_another_kits_table_and_a_forgotten_one_are_not_taken_up(board):
     assert board.reboot(key=b"another kit's key").seats.spare == 8
-    board.module.forget()
+    board.module.forget_table()
     assert (board.reboot().seats.spare, board.flash.files) == (8, {})
 
 

@@ -31,6 +31,14 @@ def installed(without: "Collection[str]") -> dict[str, bytes]:
     return games
 
 
+def folder_of(number: int, without: "Collection[str]") -> str:
+    """Empty if this handheld has no game of this number."""
+    for folder, entry in installed(without).items():
+        if entry[0] == number:
+            return folder
+    return ""
+
+
 def load(name: str) -> "type[Activity]":
     """The `Play` in the folder of this name. The last game leaves the heap first."""
     for module in list(sys.modules):
