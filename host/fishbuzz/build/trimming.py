@@ -8,6 +8,7 @@ import ast
 from collections.abc import Collection
 
 from fishbuzz.build.shrink.modules import Modules, defined_by, imported, names_in, nodes_in
+from fishbuzz.errors import FishbuzzError
 
 TABLE_PACKAGE = "shared_rules.table."
 # A board makes one of each of these, as it starts. It needs these methods, and `__init__`, only then.
@@ -26,7 +27,7 @@ _MADE_AT_BOOT = {
     "Table": "restore",
     "TableServer": "_reception",
 }
-# These stay in flash until they are called, which is seldom or never, and not for a move.
+# These stay in flash, and each call reads a file. Of a game's moves, only the last calls one: `_finish`.
 _SELDOM = {
     "Gathering": "_see_off next_colour seat unseat",
     "RadioLine": "flush",
@@ -53,6 +54,7 @@ def trim(modules: Modules, games: Collection[Collection[str]], entry: str) -> No
         for kind in _classes([tree]):
             kind.bases = [base for base in kind.bases if ast.unparse(base) not in _EMPTY_BASES]
     table = modules.keys() - set().union(*games)
+    _check_marks([modules[name] for name in table])
     _drop_unreached(modules, table, entry)
     for name in table:
         _mark_boot_code(modules[name])
@@ -72,6 +74,17 @@ class _AttributesByAnyName(ast.NodeTransformer):
             return self.generic_visit(node)
         call = ast.Call(ast.Name("getattr", ast.Load()), [node.value, ast.Constant(node.attr)], [])
         return ast.fix_missing_locations(ast.copy_location(call, node))
+
+
+def _check_marks(trees: list[ast.Module]) -> None:
+    """A rename would otherwise drop a mark in silence, and cost a board its heap."""
+    defined = {kind.name: set(map(defined_by, kind.body)) for kind in _classes(trees)}
+    for kind, methods in (*_MADE_AT_BOOT.items(), *_SELDOM.items()):
+        lacking = [f"{kind}.{name}" for name in methods.split() if name not in defined.get(kind, ())]
+        if lacking or kind not in defined:
+            raise FishbuzzError(
+                f"The table has no {', '.join(lacking) or kind}.\nRename it, or remove it, in {__file__} too."
+            )
 
 
 def _drop_unreached(modules: Modules, table: set[str], entry: str) -> None:

@@ -2,16 +2,17 @@
 
 import ast
 import json
+from unittest.mock import patch
 
 import pytest
 
 from benchmarks.referee_costs import TapedParty
 from fishbuzz import boards
 from fishbuzz.build import bundle, referees, sources, trimming
+from fishbuzz.errors import FishbuzzError
 from fishbuzz.games import GAMES
 from fishbuzz.simulation.board_party import BoardParty
-from fishbuzz_device.referee.record import RECORD_FILE
-from fishbuzz_device.referee.stored_table import TABLE_FILE
+from fishbuzz_device.table_files import RECORD_FILE, TABLE_FILE
 from tests.support.flashing import built_firmware
 
 DONGLE = "bare-esp32"
@@ -65,7 +66,8 @@ def test_the_built_table_sends_the_same_frames_and_writes_the_same_record(
 
 def trimmed(**texts):
     modules = {name: ast.parse(text) for name, text in texts.items()}
-    trimming.trim(modules, [["game"]], "entry")
+    with patch.multiple(trimming, _MADE_AT_BOOT={}, _SELDOM={}):
+        trimming.trim(modules, [["game"]], "entry")
     return " ".join(map(ast.unparse, modules.values()))
 
 
@@ -87,8 +89,10 @@ def test_an_onlooker_that_play_looks_at_is_kept():
     )
 
 
-def test_the_classes_that_are_marked_exist():
-    trees = [sources.parse(module, path) for module, path in referees.table().items()]
-    assert trimming._MADE_AT_BOOT.keys() | trimming._SELDOM.keys() <= {
-        kind.name for kind in trimming._classes(trees)
-    }
+@pytest.mark.parametrize("marks", ["_MADE_AT_BOOT", "_SELDOM"])
+@pytest.mark.parametrize(("kind", "method", "named"), [("Table", "gone", "Table.gone"), ("Gone", "", "Gone")])
+def test_a_mark_that_matches_nothing_is_refused(monkeypatch, marks, kind, method, named):
+    monkeypatch.setitem(getattr(trimming, marks), kind, method)
+    modules = {module: sources.parse(module, path) for module, path in referees.table().items()}
+    with pytest.raises(FishbuzzError, match=f"The table has no {named}"):
+        trimming.trim(modules, [], referees.TABLE)
