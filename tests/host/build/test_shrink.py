@@ -533,6 +533,7 @@ def test_an_error_keeps_its_name_for_the_crash_screen(run):
         ("print(int.__qualname__)", "`__qualname__`"),
         ("__import__('cod')", "inside a function"),
         ("print(AttributeError)", "Ask with `hasattr`"),
+        ("from main.left_out import gill; print(gill)", "main.left_out.gill is not among the sources"),
         ("from cod import gill; print(gill)", "cod has no `gill`"),
         ("class Eel: fish = fish", "both the class's and the module's"),
     ],

@@ -7,7 +7,7 @@ import types
 from collections.abc import Collection
 
 from fishbuzz.build.shrink import scopes
-from fishbuzz.build.shrink.modules import Modules, attributes_in, nodes_in
+from fishbuzz.build.shrink.modules import Modules, ShrinkError, attributes_in, nodes_in
 from fishbuzz.build.shrink.symbols import module_of, targets_of
 
 # A test holds this against MicroPython's ESP32 stubs, for each of these modules.
@@ -50,10 +50,15 @@ def attributes(modules: Modules, libraries: Modules, ignored: Collection[str] = 
         if mention.binds and isinstance(mention.scope, ast.Module | ast.ClassDef):
             names.add(mention.name)
     known = MODULES | libraries.keys()
-    for tree in (tree for name, tree in modules.items() if name not in ignored):
+    packages = {name.partition(".")[0] for name in modules}
+    for module, tree in ((name, tree) for name, tree in modules.items() if name not in ignored):
         reads = {node.value: node.attr for node in nodes_in([tree]) if isinstance(node, ast.Attribute)}
         for node, symbol in _uses_of_foreign_symbols(tree, modules):
-            if module_of(symbol) not in known or (symbol.endswith(":") and node not in reads):
+            source = module_of(symbol)
+            if source not in known and source.partition(".")[0] in packages:
+                missing = symbol.replace(":", ".").rstrip(".")
+                raise ShrinkError(module, node, f"{missing} is not among the sources that go to a board")
+            if source not in known or (symbol.endswith(":") and node not in reads):
                 return names | _public_names(modules)  # only private names are surely ours
             if node in reads:
                 names.add(reads[node])
