@@ -35,7 +35,7 @@ OUTSIDE_ATTRIBUTES = ("address", "parts", "percent", "scene", "show")
 # The one way into the table's program, which `referees.py` builds, and what the firmware asks of it.
 TABLE = "fishbuzz_device.referee.board_table"
 TABLES_HOME = "referees."
-_OF_THE_TABLE = ("active", "address", "close", "read", "send", "server", "step")
+_OF_THE_TABLE = ("active", "address", "read", "send", "server", "step")
 # The firmware only fills and shows a strip, and never reads one back.
 _UNUSED_IN_ADAFRUIT = (
     "__enter__ __exit__ __repr__ __len__ __getitem__ __setitem__ _getitem bpp byteorder deinit n write"
