@@ -10,7 +10,7 @@ from shared_rules.crash_codec import HUNG
 CRASH = Crash("c0de", "01234567", 1, True, "", ())
 
 
-@pytest.mark.parametrize("file", ["fishbuzz_loader.py", "fishbuzz_device/start.py"])
+@pytest.mark.parametrize("file", ["fishbuzz_loader.py", "fishbuzz_device/handheld/shell.py"])
 def test_each_of_the_firmware_s_own_verdicts_on_a_trial_is_known(file):
     tree = ast.parse((paths.FIRMWARE / file).read_text())
     raised = [ast.unparse(node.exc) for node in ast.walk(tree) if isinstance(node, ast.Raise) and node.exc]
