@@ -4,9 +4,18 @@ import builtins
 import json
 import struct
 import sys
+import time
 
+# MicroPython searches all of a module's globals before it tries the built-in names, which is slow.
+from builtins import bytearray, bytes, callable, dict, isinstance, len, list, memoryview  # noqa: UP029
+
+# A loop that made no call would never see a pin change.
+_MOST_LOOKS = 16
+_SMALL_BYTES = 128
+_PLAIN = (int, type(None), bool, float, str)
 _pipe = open(int(sys.argv[1]), "r+b")  # noqa: SIM115 (open for as long as the interpreter lives)
-_number = 0
+_number = _levels = _looks = _answered_ticks = 0
+levels_kept_us = 1000
 before_call = None
 # A Ctrl-C from within the board. It is raised between calls, which it would otherwise tear.
 interrupted = False
@@ -29,6 +38,20 @@ class Proxy:
         return _ask(self._handle, None, args, keywords)
 
 
+class _Level(Proxy):
+    """A pin's method `value`. Most calls would be looks at the buttons, so each answer brings the levels."""
+
+    def __init__(self, handle: int, pin: int) -> None:
+        self._handle, self._pin = handle, pin
+
+    def __call__(self, *level: object) -> object:
+        global _looks
+        if level or _looks >= _MOST_LOOKS or time.ticks_us() - _answered_ticks > levels_kept_us:
+            return _ask(self._handle, None, level, None)
+        _looks += 1
+        return _levels >> self._pin & 1
+
+
 supervisor = Proxy(0)
 supervisor.answered_us = 0  # its clock, at its latest answer
 
@@ -46,15 +69,21 @@ def _ask(handle: int, attribute: "str | None", args: tuple, keywords: "dict | No
 
 
 def _exchange(handle: int, attribute: "str | None", args: tuple, keywords: "dict | None") -> object:
-    global _number
+    global _number, _levels, _looks, _answered_ticks
     if before_call:
         before_call()
     _number += 1
     buffers = []
     if keywords:
         keywords = {name: _pack(value, buffers) for name, value in keywords.items()}
-    text = json.dumps((handle, attribute, [_pack(value, buffers) for value in args], keywords)).encode()
-    _pipe.write(struct.pack("<III", _number, len(text), sum(len(buffer) for buffer in buffers)) + text)
+    packed = [_pack(value, buffers) for value in args]
+    text = json.dumps((handle, attribute, packed, keywords, _looks)).encode()
+    size = sum(map(len, buffers)) if buffers else 0
+    request = struct.pack("<III", _number, len(text), size) + text
+    # Each write may wake the supervisor, but a copy of a large buffer would burden the heap.
+    while buffers and size < _SMALL_BYTES:
+        request += buffers.pop(0)
+    _pipe.write(request)
     for buffer in buffers:
         _pipe.write(buffer)
 
@@ -65,7 +94,8 @@ def _exchange(handle: int, attribute: "str | None", args: tuple, keywords: "dict
             raise SystemExit
         number, size, supervisor.answered_us = struct.unpack("<IIQ", header)
         text = _pipe.read(size)
-    error, result, changes = json.loads(text)
+    error, result, changes, _levels = json.loads(text)
+    _looks, _answered_ticks = 0, time.ticks_us()
     for index, value in changes:
         _overwrite(args[index], _unpack(value))
     if error:
@@ -74,7 +104,7 @@ def _exchange(handle: int, attribute: "str | None", args: tuple, keywords: "dict
 
 
 def _pack(value: object, buffers: list) -> object:
-    if value is None or isinstance(value, (bool, int, float, str)):
+    if isinstance(value, _PLAIN):
         return value
     if isinstance(value, Proxy):
         return {"remote": value._handle}
@@ -100,6 +130,8 @@ def _unpack(value: object) -> object:
     kind, content = value.popitem()
     if kind == "remote":
         return Proxy(content)
+    if kind == "level":
+        return _Level(*content)
     if kind == "tuple":
         return tuple(_unpack(content))
     if kind == "dict":

@@ -26,25 +26,27 @@ class Heap:
         heap_bytes, self._heap_bytes = self._heap_bytes, _UNLIMITED  # or the call would start another
         # The interpreter doesn't tell of single blocks. A leap past twice the heap is taken for one list,
         # whose words are half as long on a board.
-        leap_bytes, self._last_bytes = gc.mem_alloc() - self._last_bytes, gc.mem_alloc()
+        allocated_bytes = gc.mem_alloc()
+        leap_bytes, self._last_bytes = allocated_bytes - self._last_bytes, allocated_bytes
+        used_bytes = self._on_a_board(allocated_bytes)
         try:
             if 0 < heap_bytes < leap_bytes // 2:
-                others_bytes = self._used_bytes() - leap_bytes * self._percent // 100
+                others_bytes = used_bytes - leap_bytes * self._percent // 100
                 heap_bytes = self._hold(others_bytes + leap_bytes // 2, leap_bytes // 2)
             else:
-                heap_bytes = self._hold(self._used_bytes())
+                heap_bytes = self._hold(used_bytes)
         finally:
             self._heap_bytes = heap_bytes
 
     def mem_alloc(self) -> int:
-        used_bytes = self._used_bytes()
+        used_bytes = self._on_a_board(gc.mem_alloc())
         if used_bytes > self._heap_bytes:
             self.collect()
-            used_bytes = min(self._used_bytes(), self._heap_bytes)
+            used_bytes = min(self._on_a_board(gc.mem_alloc()), self._heap_bytes)
         return used_bytes
 
     def mem_free(self) -> int:
         return self._mem_free(self.mem_alloc())
 
-    def _used_bytes(self) -> int:
-        return self._boot_bytes + (gc.mem_alloc() - self._own_bytes) * self._percent // 100
+    def _on_a_board(self, allocated_bytes: int) -> int:
+        return self._boot_bytes + (allocated_bytes - self._own_bytes) * self._percent // 100

@@ -2,39 +2,10 @@
 
 import sys
 
-from inside.forward import Proxy, supervisor
+from inside import forward
+from inside.forward import supervisor
 
 _TICKS_MASK = (1 << 30) - 1
-# Half of all calls would be looks at the buttons, several in each millisecond. So a level is kept this long,
-# or for this many looks, since a loop that made no call would stop the clock.
-_LEVEL_KEPT_US = 1000
-_MOST_LOOKS = 16
-_look_up = Proxy.__getattr__
-
-
-class _Level:
-    """A pin's method `value`."""
-
-    def __init__(self, value: Proxy) -> None:
-        self._value = value
-        self._level = self._stale_us = self._looks = 0
-
-    def __call__(self, *level: int) -> "int | None":
-        if level:
-            self._stale_us = 0
-            return self._value(*level)
-        self._looks += 1
-        if supervisor.answered_us >= self._stale_us or self._looks > _MOST_LOOKS:
-            self._level = self._value()
-            self._stale_us, self._looks = supervisor.answered_us + _LEVEL_KEPT_US, 0
-        return self._level
-
-
-def _look_up_with_levels(proxy: Proxy, name: str) -> object:
-    found = _look_up(proxy, name)
-    if name == "value":
-        found = proxy.value = _Level(found)
-    return found
 
 
 def install() -> None:
@@ -45,4 +16,4 @@ def install() -> None:
         time.ticks_ms = lambda: (supervisor.answered_us + offset_us) // 1000 & _TICKS_MASK
         time.sleep_us = supervisor.sleep
         sys.modules["os"].urandom = owner.urandom
-        Proxy.__getattr__ = _look_up_with_levels
+        forward.levels_kept_us = 1 << 60

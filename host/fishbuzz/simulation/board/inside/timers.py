@@ -43,7 +43,7 @@ class _Timer:
         while True:
             due_ms = clock.ticks_add(clock.ticks_ms(), period_ms)
             while run == self._runs and clock.ticks_diff(due_ms, clock.ticks_ms()) > 0:
-                time.sleep_ms(min(period_ms, _GLANCE_EVERY_MS))
+                _nap(min(period_ms, _GLANCE_EVERY_MS))
             if run != self._runs:
                 return
             try:  # noqa: SIM105 (MicroPython has no contextlib)
@@ -52,6 +52,11 @@ class _Timer:
                 pass  # the queue is full
             if mode == self.ONE_SHOT:
                 return
+
+
+def _nap(duration_ms: int) -> None:
+    """The desktop's `sleep_ms` wakes twice in every millisecond."""
+    time.sleep(duration_ms / 1000)
 
 
 def timer(number: int, **settings: object) -> _Timer:
@@ -77,7 +82,7 @@ def dupterm_notify(_: object) -> None:
 
 
 def _signal_if_need_be() -> None:
-    time.sleep_ms(_SIGNAL_AFTER_MS)
+    _nap(_SIGNAL_AFTER_MS)
     if forward.interrupted and not forward.in_a_call:
         forward.interrupted = False
         _kill(_pid, _SIGINT)
