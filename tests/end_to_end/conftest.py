@@ -3,7 +3,7 @@ import contextlib
 import pytest
 
 from tests.support.evening import Evening, Kit, SteppedEvening
-from tests.support.flashing import _shared_cache, built_firmware
+from tests.support.flashing import built_firmware, shared_folder
 from tests.support.lock_step import SteppedBench
 from tests.support.virtual_boards import Bench
 
@@ -11,10 +11,9 @@ from tests.support.virtual_boards import Bench
 @pytest.fixture(scope="session")
 def kit(micropython, tmp_path_factory):
     base = tmp_path_factory.getbasetemp()
-    folder = _shared_cache(base) / "kit"
+    folder = shared_folder(base) / "kit"
     folder.mkdir(exist_ok=True)
-    with Bench(folder) as bench:
-        yield Kit(bench, built_firmware(base))
+    return Kit(folder, built_firmware(base))
 
 
 @pytest.fixture

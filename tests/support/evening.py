@@ -1,9 +1,7 @@
 """Flashed virtual boards and a real `fishbuzz hub`, with eyes for the boards' screens."""
 
 import contextlib
-import fcntl
 import functools
-import itertools
 import os
 import shutil
 from unittest import mock
@@ -11,7 +9,7 @@ from unittest import mock
 from PIL import Image
 
 from fishbuzz import boards, ports
-from fishbuzz.build import bundle
+from fishbuzz.build import bundle, layout
 from fishbuzz.repl import prompt
 from fishbuzz.virtual.hardware import Hardware
 from fishbuzz.virtual.runtime import builtin
@@ -19,10 +17,12 @@ from fishbuzz.virtual.runtime.loader import Loader
 from shared_rules.happy_salmon.cards import ACTIONS
 from tests.support.bench import Bench as Workbench
 from tests.support.clients import Dashboard
-from tests.support.flashing import STUBBORN, first_words, run
+from tests.support.flashing import STUBBORN, first_words, made_once, run
 from tests.support.live import live
 from tests.support.lock_step import Laptop
-from tests.support.virtual_boards import holding
+from tests.support.virtual_boards import Bench, holding
+
+_OWNERS_PROGRAMS = {"m5stickc-plus": "swallows", "m5sticks3": "resets", "atoms3": "swallows"}
 
 
 class Kit:
@@ -31,10 +31,9 @@ class Kit:
     Tests plug in copies. All the workers of a run share one kit's folder.
     """
 
-    def __init__(self, bench, firmware):
-        self._bench = bench
+    def __init__(self, folder, firmware):
+        self._folder = folder
         self._firmware = firmware
-        self._programs = itertools.cycle(STUBBORN.values())
 
     def flash(self, environment, *arguments):
         with (
@@ -43,36 +42,27 @@ class Kit:
             mock.patch.object(bundle, "build", return_value=self._firmware),
             mock.patch.object(prompt, "_POLITE_PATIENCE_S", 0.5),
         ):
-            result = run("flash", "--yes", "--data-dir", self._bench.folder / "laptop", *arguments)
+            result = run("flash", "--yes", "--data-dir", self._folder / "laptop", *arguments)
         assert result.exit_code == 0, result.output
         return result.output
 
-    def images(self, names):
+    def image(self, name):
         """A name is a handheld's board, or "dongle"."""
-        images = {name: self._bench.folder / f"{name}.img" for name in names}
-        if not all(image.exists() for image in images.values()):
-            with open(self._bench.folder / "lock", "w") as lock:
-                fcntl.flock(lock, fcntl.LOCK_EX)
-                self._flash_new({name for name, image in images.items() if not image.exists()})
-        return [images[name] for name in names]
+        return made_once(self._folder / name, self._flash_new) / "board" / "flash.img"
 
-    def _flash_new(self, missing):
-        bench = self._bench
-        for role, batch in (("dongle", missing & {"dongle"}), ("handheld", missing - {"dongle"})):
-            if new := [self._second_hand(name) for name in sorted(batch)]:
-                for board in new:
-                    first_words(board, "mine runs")
-                self.flash(bench.environment, "--role", role, *(board.port for board in new))
-            for board in new:
-                (saved,) = bench.folder.glob(f"laptop/backups/*-{board.look()['mac']}/main.py")
-                assert saved.read_text() in STUBBORN.values()
-                board.unplug()
-                (board.folder / "flash.img").rename(board.folder.with_suffix(".img"))
-
-    def _second_hand(self, name):
-        shutil.rmtree(self._bench.folder / name, ignore_errors=True)  # left by a flash that failed
-        owners = {"/main.py": next(self._programs).encode(), "/json.py": b"raise ValueError"}
-        return self._bench.plug_in(_board_of(name), folder=holding(self._bench.folder / name, owners))
+    def _flash_new(self, folder):
+        name = folder.name
+        program = STUBBORN[_OWNERS_PROGRAMS.get(name, "is deaf")]
+        files = {"/main.py": program.encode(), "/json.py": b"raise ValueError"}
+        # Copying is most of a flash, so only a board with the least memory is given every file.
+        if name != "m5stickc-plus":
+            files |= {path: data for path, data in self._firmware.items() if path not in layout.START_FILES}
+        with Bench(folder) as bench:
+            board = bench.plug_in(_board_of(name), folder=holding(folder / "board", files))
+            first_words(board, "mine runs")
+            self.flash(bench.environment, "--role", "dongle" if name == "dongle" else "handheld", board.port)
+            (saved,) = self._folder.glob(f"laptop/backups/*-{board.look()['mac']}/main.py")
+        assert saved.read_text() == program
 
 
 def _board_of(name):
@@ -129,7 +119,7 @@ class Evening:
     def plug_in(self, *names, flags=()):
         """Copies of the kit's boards, each with an address of its own."""
         plugged = []
-        for name, image in zip(names, self.kit.images(names), strict=True):
+        for name, image in [(name, self.kit.image(name)) for name in names]:
             folder = self.bench.folder / f"{name}-{len(self.bench.boards)}"
             folder.mkdir()
             shutil.copy(image, folder / "flash.img")

@@ -1,8 +1,8 @@
 """Running `flash`, `doctor` and `record` as a person would, on virtual boards."""
 
 import contextlib
-import functools
 import os
+import pickle
 import re
 import select
 import shutil
@@ -64,51 +64,65 @@ class Desk:
         return result.output
 
 
-def _shared_cache(base):
+def shared_folder(base):
+    """That of all the workers of a run. `base` is this worker's temporary folder."""
     return base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
 
 
-def fill_cache(folder, base):
-    """Makes `folder` a cache that holds the firmware, which is built once for all the workers of a run.
-
-    `base` is this worker's temporary folder.
-    """
+def made_once(folder, make):
+    """Has `make(folder)` fill a shared folder, unless another test or worker already has."""
     import fcntl
 
-    shared = _shared_cache(base) / "firmware"
-    with open(shared.with_suffix(".lock"), "w") as lock:
+    done = folder.with_suffix(".done")
+    with open(folder.with_suffix(".lock"), "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        bundle.build(shared)
-    return shutil.copytree(shared, folder)
+        if not done.exists():
+            shutil.rmtree(folder, ignore_errors=True)  # left by a failure
+            folder.mkdir()
+            make(folder)
+            done.touch()
+    return folder
 
 
-@functools.cache
+def _built(base):
+    """A folder with the firmware's files, and the cache that building them has filled."""
+
+    def build(folder):
+        (folder / "files").write_bytes(pickle.dumps(bundle.build(folder / "firmware")))
+
+    return made_once(shared_folder(base) / "built", build)
+
+
+def fill_cache(folder, base):
+    """Makes `folder` a cache that holds the firmware."""
+    return shutil.copytree(_built(base) / "firmware", folder)
+
+
 def built_firmware(base):
-    # In this folder for commands in a process of their own.
-    return bundle.build(fill_cache(base / "flashed" / "data" / "cache", base))
+    return pickle.loads((_built(base) / "files").read_bytes())
 
 
-@functools.cache
-def _template(folder):
-    """The firmware, and a folder with one flashed board and the data of the laptop that flashed it."""
-    firmware = built_firmware(folder.parent)
-    with (
-        Bench(folder) as bench,
-        mock.patch.object(bundle, "build", lambda *_: firmware),
-    ):
-        Desk(bench).flash(bench.plug_in().port, "--board", "m5stickc-plus2")
-    return firmware, bench.folder
+def _template(base):
+    """A folder with one flashed board, and the data of the laptop that flashed it."""
+
+    def flash(folder):
+        fill_cache(folder / "data" / "cache", base)  # for commands in a process of their own
+        with Bench(folder) as bench, mock.patch.object(bundle, "build", return_value=built_firmware(base)):
+            Desk(bench).flash(bench.plug_in().port, "--board", "m5stickc-plus2")
+
+    return made_once(shared_folder(base) / "flashed", flash)
 
 
 @pytest.fixture
 def desk(micropython, tmp_path, tmp_path_factory, monkeypatch):
-    firmware, template = _template(tmp_path_factory.getbasetemp() / "flashed")
+    base = tmp_path_factory.getbasetemp()
+    template = _template(base)
     with Bench(tmp_path) as bench:
         monkeypatch.setenv("FISHBUZZ_VIRTUAL_DIR", bench.environment["FISHBUZZ_VIRTUAL_DIR"])
-        monkeypatch.setenv("TESTS_CACHE", str(_shared_cache(tmp_path_factory.getbasetemp())))
+        monkeypatch.setenv("TESTS_CACHE", str(_built(base)))
         monkeypatch.setattr(ports.list_ports, "comports", list)  # whatever is really plugged in stays out
         desk = Desk(bench, template)
-        desk.firmware = dict(firmware)  # a test may change it, as an upgrade would
+        desk.firmware = built_firmware(base)  # a test may change it, as an upgrade would
         monkeypatch.setattr(bundle, "build", lambda *_: desk.firmware)
         yield desk
 

@@ -31,7 +31,8 @@ def wait_for(condition, what, patience_s=PATIENCE_S):
 
 def holding(folder, files):
     """A new folder for `Bench.plug_in`, of a board that has these files, by path."""
-    filesystem = LittleFS(block_size=4096, block_count=512)
+    # With MicroPython's sizes. A larger cache would keep files inline that a board can't always read.
+    filesystem = LittleFS(block_size=4096, block_count=512, read_size=32, prog_size=32, cache_size=128)
     for path, content in files.items():
         filesystem.makedirs(os.path.dirname(path), exist_ok=True)
         with filesystem.open(path, "wb") as file:
