@@ -6,8 +6,6 @@ All but the last test run in lock step, in virtual time.
 import re
 from itertools import combinations, cycle
 
-import pytest
-
 from fishbuzz import boards
 from fishbuzz_device.handheld.activity import UNSEEN_MS
 from fishbuzz_device.handheld.cues.common import GLOWS
@@ -111,7 +109,6 @@ def play_dead_fish(evening, players):
         wait_for_scene(board, ("result", colour in winners, winners, False, (), company(evening)), colour)
 
 
-@pytest.mark.long
 def test_mixed_boards_flashed_over_stubborn_programs_play_both_games_to_a_winner(stepped_evening):
     evening = stepped_evening
     players = evening.gather("m5stickc-plus", "m5sticks3", "diy-devkit")
@@ -119,7 +116,6 @@ def test_mixed_boards_flashed_over_stubborn_programs_play_both_games_to_a_winner
     play_dead_fish(evening, players)
 
 
-@pytest.mark.long
 def test_five_kinds_of_board_play_at_one_table_and_one_reboots_into_its_seat(stepped_evening):
     evening = stepped_evening
     players = evening.gather(*HANDHELDS)

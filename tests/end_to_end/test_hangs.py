@@ -1,6 +1,5 @@
 """The watchdog, under real MicroPython."""
 
-import pytest
 from mpremote.transport_serial import SerialTransport
 
 from fishbuzz import paths
@@ -28,7 +27,6 @@ except KeyboardInterrupt:
 """
 
 
-@pytest.mark.long
 def test_a_game_that_hangs_is_restarted_and_the_page_shows_where(evening, tmp_path, tmp_path_factory):
     dongle, board = evening.plug_in("dongle", "m5stickc-plus2")
     (tmp_path / "play.py").write_text(STUCK)

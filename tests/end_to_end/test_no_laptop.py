@@ -163,7 +163,6 @@ def play_the_quiz(referee, others):
 
 
 @pytest.mark.timeout(450)
-@pytest.mark.long
 def test_four_boards_choose_and_play_every_game_by_themselves(stepped_evening):
     bench = stepped_evening.bench
     referee, *others = stepped_evening.plug_in(STICK, STICK, STICK, "m5stickc-plus")

@@ -63,7 +63,6 @@ def play_until_each_has_scored(evening, players):
     evening.wait_for_phase("lobby")
 
 
-@pytest.mark.long
 @pytest.mark.timeout(600)  # it builds the firmware, which a busy machine makes slow
 def test_boards_get_a_new_game_over_the_air_and_go_back_from_a_build_that_crashes(
     evening, chromium, tmp_path_factory
