@@ -23,7 +23,7 @@ def unpack(image: bytes, folder: Path) -> None:
         room = len(image)
         for path in _paths(filesystem, ""):
             with filesystem.open(path, "rb") as file:
-                content = file.read(room)
+                content = file.read(min(filesystem.stat(path).size, room))
             room -= len(content) + len(path)
             if room < 0:
                 raise ValueError("its files are larger than itself")
