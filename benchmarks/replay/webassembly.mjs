@@ -8,9 +8,17 @@ import { join } from "node:path";
 import process from "node:process";
 import { loadMicroPython } from "@micropython/micropython-webassembly-pyscript/micropython.mjs";
 
+// This build looks a function up at every call that may raise, which is a fifth of its time.
+const lookUp = WebAssembly.Table.prototype.get;
+WebAssembly.Table.prototype.get = function (index) {
+  this.known ??= new Array(this.length).fill();
+  this.known[index] ??= lookUp.call(this, index);
+  return this.known[index];
+};
+
 const [folder, program] = process.argv.slice(2);
 const python = await loadMicroPython({
-  heapsize: 256 * 1024,
+  heapsize: 160 * 1024,
   pystack: 8192,
   stdout: (line) => process.stdout.write(`${line}\n`),
 });

@@ -1,4 +1,4 @@
-"""Counts what is live after every step, in the middle of drawing too. It runs in WebAssembly.
+"""Counts what is live between steps, in the middle of drawing too. It runs in WebAssembly.
 
 MicroPython's table of names doubles when it is full, so the 621st name takes about 4,500 bytes at once. This
 rig's own names count towards that. It therefore makes its private constants `const`, which need no name.
@@ -8,7 +8,13 @@ import gc
 import sys
 
 from cryptolib import encrypt  # AES-CBC on hexadecimal text, from webassembly.mjs
+from inside.chips import world
 from inside.player import Player, note
+from micropython import const
+
+# Counting takes longer than a step, and most steps only poll. So once this many have passed with no event,
+# drawing or sending, only one in as many is counted.
+_QUIET_STEPS = const(8)
 
 
 class aes:
@@ -29,9 +35,14 @@ class Census(Player):
         rig = most = gc.mem_alloc()
         self.boot()
         step, fullest, steps = self.device.step, "", 0
+        done = done_at = 0
         while self.deliver():
             self.rest(step())
             steps += 1
+            if done != self.played + world.drew + world.sent:
+                done, done_at = self.played + world.drew + world.sent, steps
+            if every == 1 and steps - done_at > _QUIET_STEPS and steps % _QUIET_STEPS:
+                continue
             if steps % every == 0 and gc.mem_alloc() > most:  # which counts garbage too
                 gc.collect()
                 yield
