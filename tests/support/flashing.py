@@ -14,7 +14,7 @@ from unittest import mock
 import pytest
 from click.testing import CliRunner
 
-from fishbuzz import ports
+from fishbuzz import paths, ports
 from fishbuzz.build import bundle
 from fishbuzz.cli.main import fishbuzz
 from fishbuzz.repl import startup
@@ -89,6 +89,7 @@ def _built(base):
 
     def build(folder):
         (folder / "files").write_bytes(pickle.dumps(bundle.build(folder / "firmware")))
+        (folder / "art").symlink_to(paths.cache_dir() / "art")  # so that it can stand for the user's cache
 
     return made_once(shared_folder(base) / "built", build)
 
