@@ -1,4 +1,4 @@
-"""How much a browser may ask of the hub. docs/network.md states each of these."""
+"""How much a browser may ask of the hub. docs/protocol.md states the main ones."""
 
 import time
 

@@ -1,7 +1,7 @@
 """A board's memory: MicroPython's heap, and the system's RAM that it grows into and that Wi-Fi needs too.
 
 The rules are those of MicroPython's `py/gc.c` and `py/modgc.c`. Every size is in a 32-bit board's bytes.
-docs/virtual-boards.md says which of the numbers were measured.
+docs/figures.md says which of the numbers were measured.
 """
 
 from contextlib import suppress

@@ -12,7 +12,7 @@ class HeapModel:
     """A board's bytes are `boot_bytes`, and `percent` of what the program holds in 64-bit words.
 
     Objects are twice as large here and bytecode and buffers are not, so this is right for a mixture like the
-    firmware's. docs/virtual-boards.md has the calibration.
+    firmware's. docs/figures.md has the calibration.
     """
 
     boot_bytes = 6000  # with ESP-NOW's buffers, which lie in a board's heap
