@@ -62,7 +62,8 @@ def take_pictures(pages: Pages, url: str, host_url: str, join_url: str) -> None:
 
 
 def main() -> None:
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    names = ("chromium", "chromium-browser", "google-chrome", "chromium-headless-shell")
+    chromium = next(filter(None, map(shutil.which, names)), None)
     if not chromium:
         raise SystemExit("Chromium isn't on the PATH. Install it: sudo apt install chromium")
     IMAGES.mkdir(exist_ok=True)

@@ -8,11 +8,12 @@ from pathlib import Path
 
 Command = list[str]
 
-_OTHER_NAMES = {"chromium": ("chromium-browser", "google-chrome")}
+_OTHER_NAMES = {"chromium": ("chromium-headless-shell", "chromium-browser", "google-chrome")}
 _MAC_BROWSERS = ("/Applications/Chromium.app", "/Applications/Google Chrome.app")
 # The folder in the environment, and the package. The Makefile and the tests look in these folders.
 _CONDA = {"micropython": ("micropython", "micropython>=1.29"), "npm": ("node", "nodejs")}
-_APT = {"systemd-analyze": "systemd"}
+# In order of preference. Chromium without its windows is smaller and quicker, but not every system has it.
+_APT = {"systemd-analyze": ["systemd"], "chromium": ["chromium-headless-shell", "chromium"]}
 _BREW = {"micropython": "micropython", "npm": "node"}
 
 
@@ -37,7 +38,7 @@ def recipes(name: str) -> list[list[Command]]:
     # Distributions' MicroPython is too old, where they have one.
     if shutil.which("apt-get") and name != "micropython":
         apt = [*([] if os.geteuid() == 0 else ["sudo", "-n"]), "apt-get", "-qq"]
-        found.append([[*apt, "update"], [*apt, "install", "-y", _APT.get(name, name)]])
+        found += [[[*apt, "update"], [*apt, "install", "-y", package]] for package in _APT.get(name, [name])]
     return found
 
 
