@@ -124,7 +124,9 @@ class Rig:
             printed = output.read()
         if done.returncode:
             said = printed[-2000:] + done.stderr[-2000:]
-            raise (OutOfMemoryError if "MemoryError" in said else RuntimeError)(f"the replay failed:\n{said}")
+            # `import` takes a MemoryError in a file system's `stat` for a missing file.
+            is_full = "MemoryError" in said or "no module named" in said
+            raise (OutOfMemoryError if is_full else RuntimeError)(f"the replay failed:\n{said}")
         notes: Notes = defaultdict(list)
         for kind, *fields in map(json.loads, printed.splitlines()):
             notes[kind].append(fields)

@@ -46,6 +46,7 @@ class World:
         self.random = []
         self.listdir = os.listdir
         self.modules = sys.modules
+        self.path = sys.path
         self.implementation = sys.implementation
         self.stdin = self.stdout = self.buffer = self
         self.ring = micropython.RingIO(RING_BYTES)
