@@ -8,7 +8,6 @@ import json
 import mmap
 from itertools import count
 
-import pytest
 from littlefs import LittleFS, LittleFSError, UserContext
 from PIL import ImageChops
 
@@ -162,7 +161,6 @@ def play_the_quiz(referee, others):
     assert sum(scores(referee, "wins")) == sum(wins) + 1
 
 
-@pytest.mark.timeout(450)
 def test_four_boards_choose_and_play_every_game_by_themselves(stepped_evening):
     bench = stepped_evening.bench
     referee, *others = stepped_evening.plug_in(STICK, STICK, STICK, "m5stickc-plus")

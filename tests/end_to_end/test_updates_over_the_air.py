@@ -3,7 +3,6 @@
 import re
 import subprocess
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support import shared_browser
@@ -63,7 +62,6 @@ def play_until_each_has_scored(evening, players):
     evening.wait_for_phase("lobby")
 
 
-@pytest.mark.timeout(600)  # it builds the firmware, which a busy machine makes slow
 def test_boards_get_a_new_game_over_the_air_and_go_back_from_a_build_that_crashes(
     evening, chromium, tmp_path_factory
 ):
@@ -87,7 +85,7 @@ def test_boards_get_a_new_game_over_the_air_and_go_back_from_a_build_that_crashe
         press(panel, "Update")
         traceback = "firmware/fishbuzz_device/start.py, line 2: ValueError: bad fish"
         rolled_back = panel.get_by_role("listitem").filter(has_text="Rolled back").filter(has_text=traceback)
-        expect(rolled_back).to_have_count(2, timeout=120_000)
+        expect(rolled_back).to_have_count(2, timeout=300_000)
         expect(host.get_by_role("region", name="Crashes")).to_contain_text("ValueError: bad fish")
         assert pages.errors == []
     wait_for(

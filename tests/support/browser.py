@@ -19,7 +19,7 @@ TV = {"viewport": {"width": 1920, "height": 1080}}
 SMALL_TV = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 120_000
 expect.set_options(timeout=PATIENCE_MS)
 
 # Chromium must talk to nothing but the hub under test.

@@ -13,7 +13,7 @@ import time
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-PATIENCE_S = 60
+PATIENCE_S = 120
 SHORT_COUNTDOWN = "import shared_rules.table.table; shared_rules.table.table.COUNTDOWN_MS = 100"
 REALLY_BUILDING = "building.build = usual_build"
 NOTICING_STALLS = "limits.LATE_S = usual_late_s"

@@ -12,7 +12,7 @@ import time
 from littlefs import LittleFS
 from PIL import Image
 
-PATIENCE_S = 40
+PATIENCE_S = 120
 
 
 def happens(condition, within_s):

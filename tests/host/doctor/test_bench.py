@@ -41,7 +41,7 @@ def wait_until_running(*running):
 def wait_until_it_referees(board):
     below_the_battery = (0, 20, 240, 135)
     expected = drawn(board.name, ("refereeing", False, 5)).crop(below_the_battery)
-    wait_for(lambda: board.screen().crop(below_the_battery) == expected, "the referee's screen", 20)
+    wait_for(lambda: board.screen().crop(below_the_battery) == expected, "the referee's screen")
 
 
 def test_a_board_that_was_refereeing_is_examined_and_measured_and_referees_again(desk):

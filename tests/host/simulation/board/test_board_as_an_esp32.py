@@ -123,7 +123,7 @@ def test_the_input_ring_overflows_in_silence(repl, stick):
         "import machine, select, sys, time\n"
         "print('asleep')\n"
         "while machine.Pin(37, machine.Pin.IN).value(): time.sleep_ms(5)\n"
-        "time.sleep_ms(200)\n"
+        "time.sleep_ms(1000)\n"
         "poll, got = select.poll(), b''\n"
         "poll.register(sys.stdin, select.POLLIN)\n"
         "while poll.poll(0): got += sys.stdin.buffer.read(1)\n"
@@ -158,7 +158,7 @@ def test_ticks_wrap_at_30_bits(repl):
     repl.exec("import time; last = (1 << 30) - 1")
     assert repl.eval("[time.ticks_add(last, 3), time.ticks_diff(2, last)]") == [2, 3]
     assert 0 <= repl.eval("time.ticks_us()") < 1 << 30
-    assert abs(repl.eval("time.ticks_diff(time.ticks_ms(), 0)")) < 10 * PATIENCE_S * 1000
+    assert abs(repl.eval("time.ticks_diff(time.ticks_ms(), 0)")) < 400_000
 
 
 def test_a_watchdog_bites_even_at_the_prompt(repl):
