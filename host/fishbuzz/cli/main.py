@@ -1,5 +1,6 @@
 """The entry point: finds the subcommand, and turns errors into messages and exit codes."""
 
+import atexit
 import gc
 import importlib
 import os
@@ -92,6 +93,7 @@ def fishbuzz() -> None:
 
 def main() -> None:
     gc.set_threshold(_COLLECT_AFTER_OBJECTS)
+    atexit.register(gc.freeze)  # or Python would spend a fifth of a second collecting as it ends
     streams.prepare()
     if sys.argv[1:] and sys.argv[1] in _SERVERS:
         # Until it serves, and takes the signal over, it has nothing to save.
