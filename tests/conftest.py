@@ -16,10 +16,10 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # At its usual pace, the collector spends seconds walking through the tests themselves.
 gc.set_threshold(50_000, 20, 100)
 
-# These take longest, mostly in waiting. They go first, so that no worker is left with one at the end.
+# These take longest. They go first, so that no worker is left with one at the end.
 _SLOW_FOLDERS = (
-    "tests/end_to_end/",
     "tests/benchmarks/",
+    "tests/end_to_end/",
     "tests/host/flash/",
     "tests/host/doctor/",
     "tests/browser/",

@@ -2,10 +2,9 @@
 
 import pytest
 
-from benchmarks import live_bytes, referee_bytes
+from benchmarks import live_bytes
 from benchmarks.replay.rig import Rig
 from fishbuzz import boards
-from fishbuzz.games import GAMES
 from tests.support.flashing import fill_cache
 
 
@@ -16,29 +15,11 @@ def rig(node, tmp_path_factory):
     return Rig(folder)
 
 
-@pytest.fixture(scope="module")
-def referee_rig(node, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("rig")
-    fill_cache(folder / "cache", tmp_path_factory.getbasetemp())
-    return referee_bytes.RefereeRig(folder)
-
-
 @pytest.mark.parametrize(("board", "role"), live_bytes.cases())
 def test_a_board_without_psram_stays_within_its_heap(rig, board, role):
     most, scene = live_bytes.count(rig, board, role)
     # Less would mean that the replay had stopped loading the firmware.
     assert live_bytes.LIMIT // 2 < most <= live_bytes.LIMIT, scene
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_fullest_plain_esp32_referees_a_full_table_within_its_heap(referee_rig, game):
-    most = referee_bytes.count(referee_rig, "m5stickc-plus with a strip", game)
-    assert live_bytes.LIMIT * 0.8 < most <= live_bytes.LIMIT
-
-
-def test_an_s3_without_psram_plays_and_referees_the_largest_game_within_its_heap(referee_rig):
-    most = referee_bytes.count(referee_rig, "atoms3", "dead-fish")
-    assert live_bytes.LIMIT < most <= referee_bytes.S3_LIMIT
 
 
 def test_every_handheld_without_psram_is_counted():

@@ -11,7 +11,6 @@ from PIL import Image
 from fishbuzz import boards, ports
 from fishbuzz.build import bundle, layout
 from fishbuzz.repl import prompt
-from fishbuzz.virtual.hardware import Hardware
 from fishbuzz.virtual.runtime import builtin
 from fishbuzz.virtual.runtime.loader import Loader
 from shared_rules.happy_salmon.cards import ACTIONS
@@ -70,10 +69,15 @@ def _board_of(name):
 
 
 @functools.cache
+def _without_lights(board_name):
+    return boards.load(board_name).without("lights")
+
+
+@functools.cache
 def drawn(board_name, scene, colour="", game=""):
     """A scene as the firmware draws it under CPython, which shares no `framebuf` with MicroPython."""
-    clock = Workbench(board_name)
-    hardware = Hardware(boards.load(board_name).without("lights"), clock)
+    clock = Workbench(_without_lights(board_name))
+    hardware = clock.hardware
     loader = Loader(builtin.modules(clock) | hardware.modules())
     parts = loader.load("fishbuzz_device.drivers.parts").Parts(hardware.board.parts)
     stage = loader.load("fishbuzz_device.handheld.stage").Stage(parts)
