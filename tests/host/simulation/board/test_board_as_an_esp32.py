@@ -136,6 +136,15 @@ def test_the_input_ring_overflows_in_silence(repl, stick):
     assert ast.literal_eval(hear(port, b"\r\n\x04")[:-1].decode()) == sent[:259]
 
 
+def test_a_pin_reads_as_it_was_set_and_a_loop_that_only_looks_sees_a_press(repl, stick):
+    repl.exec("from machine import Pin; led, a = Pin(19, Pin.OUT), Pin(37, Pin.IN)")
+    assert repl.eval("[led.value(), led.on(), led.value(), led.value(0), led.value()]")[::2] == [0, 1, 0]
+    port = start(repl, "print(a.value())\nwhile a.value(): pass\nprint('pressed')")
+    hear(port, b"1\r\n")
+    stick.control("press A")
+    hear(port, b"pressed")
+
+
 def test_text_streams_change_line_ends_and_their_buffers_do_not(repl):
     port = start(
         repl,

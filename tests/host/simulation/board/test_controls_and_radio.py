@@ -110,9 +110,10 @@ def test_a_folder_that_is_in_use_or_damaged_is_explained_and_left_as_it_is(bench
 
     image = board.folder / "flash.img"
     assert "Name another folder" in refusal(image)
-    image.write_bytes(b"fish" * 100_000)
-    assert "may be damaged" in refusal(board.folder)
-    assert image.read_bytes() == b"fish" * 100_000
+    for damaged in (b"", b"\xff" * 5000, b"fish" * 100_000):
+        image.write_bytes(damaged)
+        assert "may be damaged" in refusal(board.folder)
+        assert image.read_bytes() == damaged
     (board.folder / "board.json").write_text(json.dumps({"format": 2}))
     assert "newer Fishbuzz" in refusal(board.folder)
 
