@@ -50,7 +50,7 @@ class DeadFishBot(Bot):
 
     def _act_in(self, span_ms: tuple[int, int]) -> None:
         person = self.person
-        person.plan(max(self._busy_until_ms - person.now_ms, 0) + person.rng.uniform(*span_ms), self._act)
+        person.plan(max(self._busy_until_ms - person.now_ms, 0) + person.takes(span_ms), self._act)
 
     def _act(self) -> None:
         person = self.person

@@ -209,7 +209,7 @@ class SalmonBot(Bot):
         return [colour for colour in self._people() if referee.game.showing(colour) == self.action]
 
     def _takes(self, span_ms: tuple[int, int]) -> float:
-        return self.person.rng.uniform(*span_ms) * (_PACE_WITH_PEOPLE if self._people() else 1)
+        return self.person.takes(span_ms) * (_PACE_WITH_PEOPLE if self._people() else 1)
 
 
 BOT = SalmonBot

@@ -51,7 +51,7 @@ class QuizBot(Bot):
         if person.mashes:
             person.plan(_MASHING_MS, self._buzz)
         elif chance < {"open": _KNOWS, "wait": _JUMPS_THE_GUN}.get(state, 0):
-            person.plan(person.rng.uniform(*_BUZZING_MS), self._buzz)
+            person.plan(person.takes(_BUZZING_MS), self._buzz)
         else:
             person.drop_plan()
 
@@ -76,7 +76,7 @@ class QuizBot(Bot):
         if hosting.serial != play["serial"]:
             hosting.serial, hosting.action = play["serial"], self._choose(play)
             wait_ms = _PATIENCE_MS.get(hosting.action, 0) if alone or play["question"] else _FIRST_QUESTION_MS
-            hosting.due_ms = person.now_ms + wait_ms
+            hosting.due_ms = person.now_ms + wait_ms // person.haste
         if person.now_ms < hosting.due_ms:
             return
         if holds_it:

@@ -15,6 +15,9 @@ from shared_rules.table.table import Phase
 _BOOT_TEXT = b"ets Jun  8 2016 00:22:57\r\n\r\nrst:0x1 (POWERON_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\r\n"
 _BETWEEN_FAULTS_MS = (200, 2500)
 _FAULT_LASTS_MS = (100, 5000)
+# Hasty players put more of a game's moves inside the storm, and press while a frame is still being repeated.
+_SHARE_IN_HASTE = 0.9
+_HASTE = 5
 
 
 class _StormWeather(Weather):
@@ -57,6 +60,9 @@ class Storm:
         faults += [self._reboot, *self._faults_of_the_table(), self._collect_garbage, self._meddle]
         # Leaving some kinds out lets the others go deeper.
         self._faults = rng.sample(faults, rng.randint(3, len(faults)))
+        haste = _HASTE if rng.random() < _SHARE_IN_HASTE else 1
+        for person in self._room.people.values():
+            person.haste = haste
         for device in self._party.devices:
             device.first_tick_ms = TICKS_PERIOD - rng.randint(1000, 30_000)
             device.station.ticks_offset_us = device.first_tick_ms * 1000

@@ -72,6 +72,7 @@ class Person:
         self.callout = ""
         self.mashes = False
         self.prefers_motion = False
+        self.haste = 1  # how many times as quick as usual it reads and thinks
         self.keen = True  # gets ready for the next game
         self.ends_pauses = False  # gets ready to go on, with no person to lead
         self.bot: Bot | None = None
@@ -118,6 +119,10 @@ class Person:
         return (
             [people[p.id] for p in table.seats if p.id in people and p.id != self.device.id] if table else []
         )
+
+    def takes(self, span_ms: tuple[int, int]) -> float:
+        """How long something takes this time, that usually takes between these."""
+        return self.rng.uniform(*span_ms) / self.haste
 
     def plan(self, delay_ms: float, action: Callable[[], object]) -> None:
         """Do this later, in place of whatever was planned before."""
