@@ -181,10 +181,10 @@ class SalmonBot(Bot):
         person.plan(person.rng.uniform(*_MASHING_MS), self._mash)
 
     def _is_stalled(self) -> bool:
-        table = self.person.table
-        if not (table and table.deal):
+        table, referee = self.person.table, self._referee()
+        if not (table and table.deal and referee):
             return False
-        last_ms = max((match["t"] for match in table.deal.referee.public()["matches"]), default=0)
+        last_ms = max((match["t"] for match in referee.public()["matches"]), default=0)
         return bool(table.deal.clock_ms(self.person.room.table_ms()) - last_ms > _STALLED_MS)
 
     def _referee(self) -> SalmonReferee | None:
