@@ -9,7 +9,7 @@ from fishbuzz_device.referee.duty import DUTY_FILE
 from fishbuzz_device.table_files import forget_table
 from fishbuzz_device.update import slots
 from fishbuzz_device.update.spool import Spool
-from shared_rules import update_frames
+from shared_rules import flash_blocks, update_frames
 from shared_rules.update_frames import CHUNK_BYTES, LENGTH_BYTES, OFFSET_BYTES
 
 TYPE_CHECKING = False
@@ -67,12 +67,13 @@ class Download:
         slots.swap_in(self.digest)
 
     def _plan(self, kept: bytearray) -> "Iterator[bool]":
-        """Finds the files that it has already. They are hashed, so one that has been spoiled is replaced."""
-        needed_bytes = 0
+        """Finds the files that it has already. They are hashed, so one that has been spoiled is replaced.
+
+        Raises OSError, before any file is asked for, if the flash has no room for them all.
+        """
         chunk = self._head_chunks  # the first that it may do without
         for number, (path, size, file_hash) in enumerate(slots.entries()):
             yield True
-            needed_bytes += size
             end = self._offset(number + 2)
             kept[number] = slots.holds(slots.HOME, path, size, file_hash)
             if kept[number]:
@@ -82,8 +83,8 @@ class Download:
             else:
                 chunk = (end + CHUNK_BYTES - 1) // CHUNK_BYTES
         self.spool.do_without(chunk)  # the last one, if only padding follows the kept files
-        room = os.statvfs("/")
-        if needed_bytes + self.spool.missing * CHUNK_BYTES > room[0] * room[3]:
+        build = flash_blocks.of_files((path, size) for path, size, _ in slots.entries())
+        if build + flash_blocks.of_spool(self.spool.missing) > os.statvfs("/")[3]:
             raise OSError(ENOSPC)
 
     def _unpack(self, number: int, path: str) -> "Iterator[bool]":

@@ -4,18 +4,15 @@ import array
 import io
 import os
 
-from micropython import const
-
 from fishbuzz_device.update import slots
+from shared_rules.flash_blocks import CHUNKS_IN_A_BLOCK
 from shared_rules.update_frames import CHUNK_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import IO
 
-_FOLDER = slots.NEW + "/spool"
-# As many as fit one block of flash. Each page is a file.
-_CHUNKS_IN_A_PAGE = const(29)
+_FOLDER = slots.NEW + "/spool"  # each page is a file, and fills one block of flash
 
 
 class Spool:
@@ -25,7 +22,7 @@ class Spool:
         self._wanted = bytearray(b"\xff" * (chunks // 8) + bytes(((1 << chunks % 8) - 1,)))
         self._skipped = 0  # bytes at the start of that, which are all zero
         self._places = array.array("H", bytes(2 * chunks))
-        self._page = bytearray(_CHUNKS_IN_A_PAGE * CHUNK_BYTES)
+        self._page = bytearray(CHUNKS_IN_A_BLOCK * CHUNK_BYTES)
         self._open_page = -1
         self._file: IO[bytes] | None = None
         os.mkdir(_FOLDER)
@@ -46,12 +43,12 @@ class Spool:
         return self._skipped, bytes(self._wanted[self._skipped : min(end, self._skipped + most_bytes)])
 
     def store(self, chunk: int, data: bytes) -> None:
-        page, place = divmod(self.stored, _CHUNKS_IN_A_PAGE)
+        page, place = divmod(self.stored, CHUNKS_IN_A_BLOCK)
         self._page[place * CHUNK_BYTES : (place + 1) * CHUNK_BYTES] = data
         self._places[chunk] = self.stored
         self.stored += 1
         self.do_without(chunk)
-        if place == _CHUNKS_IN_A_PAGE - 1:
+        if place == CHUNKS_IN_A_BLOCK - 1:
             with open(_FOLDER + "/" + str(page), "wb") as file:
                 file.write(self._page)
 
@@ -76,9 +73,9 @@ class Spool:
         slots.remove(_FOLDER)
 
     def _chunk(self, chunk: int) -> bytes | bytearray:
-        page, place = divmod(self._places[chunk], _CHUNKS_IN_A_PAGE)
+        page, place = divmod(self._places[chunk], CHUNKS_IN_A_BLOCK)
         start = place * CHUNK_BYTES
-        if page == self.stored // _CHUNKS_IN_A_PAGE:
+        if page == self.stored // CHUNKS_IN_A_BLOCK:
             return self._page[start : start + CHUNK_BYTES]
         if page != self._open_page or not self._file:
             self.close()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from fishbuzz import disk, game_folders, games, paths
-from fishbuzz.build import bosch, game_list, layout, manifest, referee_list, referees, sources
+from fishbuzz.build import bosch, game_list, layout, manifest, packs, referee_list, referees, sources
 from fishbuzz.build.art import packing
 from fishbuzz.build.compiling import NOTICE as NOTICE
 from fishbuzz.build.compiling import Shrinker, compile_all
@@ -48,7 +48,7 @@ def build(cache: Path, warn: Warn = lambda message: None) -> Files:
     files |= {layout.packed_art(game): art[game] for game in code}
     files[game_list.PATH] = game_list.text(without=game_folders.folders().keys() - code).encode()
     files[referee_list.PATH] = refereed.encode()
-    files |= {path_of(module, compiled): content for module, content in compiled.items()}
+    files |= packs.packed({path_of(module, compiled): content for module, content in compiled.items()})
     return manifest.added_to(files | {layout.LINE_MAP: (line_map + table_lines).encode()})
 
 

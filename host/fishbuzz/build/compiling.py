@@ -13,7 +13,7 @@ from pathlib import Path
 import mpy_cross  # type: ignore[import-untyped]
 
 from fishbuzz import disk, game_folders
-from fishbuzz.build import lines, viper
+from fishbuzz.build import lines, packs, viper
 from fishbuzz.build.shrink import Surface, libraries, shrink
 from fishbuzz.build.shrink.modules import Modules, ShrinkError
 from fishbuzz.build.sources import ADAFRUIT, GAME_ENTRIES, SourceError, Sources, parse, reached_from, read
@@ -75,6 +75,8 @@ def compile_all(
         disk.save(cached, json.dumps([shrunk, line_map]).encode())
 
     jobs = {module: (text, "") for module, text in shrunk.items()}
+    for way_in in shrunk.keys() & {*EXPORTS, TABLE}:  # all that these lead to is in the packs
+        jobs[way_in] = f"__import__({packs.READER!r}); {shrunk[way_in]}", ""
     if viper.MODULE in shrunk:
         jobs |= viper.variants(texts[viper.MODULE].decode())
     compiler = importlib.metadata.version("mpy-cross")
@@ -105,7 +107,7 @@ def _shrink(firmware: Sources, games: dict[str, Sources], sources: Sources) -> t
             libraries.trim(trees[module], _UNUSED_IN_ADAFRUIT.split(), _KNOWN_IN_ADAFRUIT)
         return trees
 
-    theirs = [module for module in firmware if module in viper.WITH_ITS_LOADER]
+    theirs = [module for module in firmware if module in (*viper.WITH_ITS_LOADER, packs.READER)]
     ours = sorted(sources.keys() - theirs)
     plugins = [f"{game_folders.PACKAGE}.{game}.{entry}" for game in games for entry in GAME_ENTRIES]
     services = [module for module in EXPORTS if module.startswith("fishbuzz_device.service.")]

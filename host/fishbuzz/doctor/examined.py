@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fishbuzz.build import layout, manifest
+from fishbuzz.build import layout, manifest, packs
 from fishbuzz.errors import FishbuzzError
 from fishbuzz.ports import Port
 from fishbuzz.repl.prompt import BoardError
@@ -27,7 +27,7 @@ class ExaminedBoard:
         """Make one of `fishbuzz_device.service`'s objects on the board, under its module's name."""
         try:
             self.found.remote.run(
-                f"import sys\nsys.path[:] = {[layout.HOME, '.frozen']!r}\n"
+                f"import sys\nsys.path[:] = {[packs.MOUNT_POINT, layout.HOME, '.frozen']!r}\n"
                 f"from fishbuzz_device.service.{module} import {class_name}\n{module} = {class_name}()"
             )
         except BoardError as error:

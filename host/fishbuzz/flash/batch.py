@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -22,6 +24,7 @@ from fishbuzz.repl import reset
 from fishbuzz.repl.prompt import BoardError, LostError, NoPromptError, Prompt, StubbornError
 from fishbuzz.repl.survey import DONGLE, Found
 from fishbuzz.repl.workbench import Result, Workbench, choose_ports
+from fishbuzz.update.parcel import Parcel
 
 
 def flash(request: Request, dialogue: Dialogue) -> None:
@@ -32,7 +35,7 @@ def flash(request: Request, dialogue: Dialogue) -> None:
         raise InputError(
             f"A kit has one dongle.\nName one port:  fishbuzz flash --role dongle {chosen[0].path}"
         )
-    firmware = bundle.build(request.data / "cache", lambda message: dialogue.say(message, "yellow"))
+    firmware = _build(request.data / "cache", dialogue)
     with Workbench() as bench:
         dialogue.say(f"Looking at {len(chosen)} board{'s' if len(chosen) > 1 else ''}...")
         looks = dict(
@@ -78,6 +81,16 @@ def flash(request: Request, dialogue: Dialogue) -> None:
         dialogue.say("\nTest each part with `fishbuzz doctor`, or start the party with `fishbuzz hub`.")
     else:
         dialogue.say("\nIf this kit has no dongle yet, make one:  fishbuzz flash --role dongle PORT")
+
+
+def _build(cache: Path, dialogue: Dialogue) -> bundle.Files:
+    dialogue.say("Building the firmware...")
+    warn = partial(dialogue.say, style="yellow")
+    firmware = bundle.build(cache, warn)
+    with suppress(FishbuzzError):  # too large to go over the air at all, as `update` would say
+        if crowding := Parcel(firmware).crowding:
+            warn(crowding)
+    return firmware
 
 
 def _look(port: Port, request: Request, bench: Workbench) -> Found | None:

@@ -5,7 +5,8 @@
 3. The new files are renamed into place, and stale ones are removed.
 4. Everything is checked, and `unfinished` is removed.
 
-What an update over the air has left goes first, to make room. A build on trial keeps its fallback until 2.
+What an update over the air has left goes first, to make room. A build on trial keeps its fallback until 2,
+unless that is in the way. If there is still no room, nothing is copied.
 A board without a working version first gets just enough, in the same way, to show that notice.
 """
 
@@ -13,7 +14,7 @@ import posixpath
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from fishbuzz.build import layout
+from fishbuzz.build import layout, room
 from fishbuzz.build.bundle import NOTICE, Files, path_of
 from fishbuzz.build.shrink.joining import JOINED_MARK
 from fishbuzz.errors import FishbuzzError
@@ -22,6 +23,7 @@ from fishbuzz.repl.listing import Listing, digest, list_folder, list_ours
 from fishbuzz.repl.obstacles import folders_above
 from fishbuzz.repl.obstacles import owners_files as owners_files
 from fishbuzz.repl.prompt import FullError, Prompt
+from shared_rules import flash_blocks
 
 Progress = Callable[[str, float], None]  # what is being done, and how far along it is, from 0 to 1
 
@@ -38,6 +40,7 @@ def install(remote: Prompt, present: Listing, files: Files, progress: Progress) 
     in_the_way = obstacles.in_the_way(present, files)
     installer = _Installer(remote, present, sum(map(len, changed.values())), progress)
     installer.clear_slots(but=layout.FALLBACK)
+    installer.check_room(files)
     installer.make_way(in_the_way, files)
     stale = obstacles.stale(present, files)
     if layout.SETTINGS not in present.digests or layout.UNFINISHED in present.digests:
@@ -56,6 +59,16 @@ def _notice_needs(path: str) -> bool:
     """Itself, the start files, the settings and the libraries."""
     folder, name = posixpath.split(path)
     return path == path_of(NOTICE) or (folder in ("/", layout.HOME) and not name.startswith(JOINED_MARK))
+
+
+def _too_full(port: str, lacking_blocks: int, files: Files) -> FullError:
+    lines = (
+        f"The board's storage is full: it needs {room.in_kb(lacking_blocks)} more, so nothing was copied.",
+        room.advice(files),
+        f"See what is on it with `mpremote connect {port} tree -h`, and remove what you can spare.",
+        f"Or save its files and start from an empty board:  fishbuzz flash --erase {port}",
+    )
+    return FullError("\n".join(filter(None, lines)))
 
 
 def _staged(path: str, content: bytes) -> str:
@@ -78,6 +91,21 @@ class _Installer:
     def clear_slots(self, but: str = "") -> None:
         slots.clear(self._remote, [slot for slot in self._present.slots if slot != but])
         self._present.slots = [slot for slot in self._present.slots if slot == but]
+
+    def check_room(self, files: Files) -> None:
+        """For the changed files beside the old ones, and for their folders."""
+        changed = self._present.lacks(files)
+        staged = self._present.lacks({_staged(path, content): content for path, content in changed.items()})
+        if not staged:
+            return
+        folders = {folder for path in changed for folder in folders_above(path)} - self._present.folders
+        needed = flash_blocks.FOLDER_BLOCKS * len(folders) + flash_blocks.of_files(
+            (posixpath.basename(path), len(content)) for path, content in staged.items()
+        )
+        if needed > self._free_blocks():
+            self.clear_slots()
+            if (lacking := needed - self._free_blocks()) > 0:
+                raise _too_full(self._remote.path, lacking, files)
 
     def make_way(self, paths: list[str], files: Files) -> None:
         """Remove these files, and every folder that has the name of one of ours."""
@@ -154,6 +182,9 @@ class _Installer:
     def _remove(self, path: str) -> None:
         self._os("remove", path)
         del self._present.digests[path]
+
+    def _free_blocks(self) -> int:
+        return int(self._remote.value("__import__('os').statvfs('/')[3]"))
 
     def _os(self, function: str, *paths: str) -> None:
         self._remote.run(f"import os\nos.{function}(*{paths!r})")

@@ -28,7 +28,10 @@ async def build(cache: Path, warn: Callable[[str], None]) -> Parcel:
     files, warnings = result
     for words in warnings:
         warn(words)
-    return await asyncio.to_thread(Parcel, files)
+    parcel = await asyncio.to_thread(Parcel, files)
+    if parcel.crowding:
+        warn(parcel.crowding)
+    return parcel
 
 
 def games_stamp() -> set[tuple[Path, int, int]]:

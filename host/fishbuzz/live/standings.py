@@ -17,6 +17,7 @@ _WORDS = {
     BEHIND: "It has another build.",
     SAFE_SCREEN: "It is in its safe screen. An update may mend it.",
 }
+_OTHER_FILES = "If it then says so again, remove the files on it that aren't Fishbuzz's."
 # What the last update found that the handheld doesn't say again by itself.
 _LASTING = (State.NO_ROOM, State.DAMAGED, State.NO_LOADER, State.CRASHES)
 # Worth showing even of a handheld that has gone.
@@ -106,6 +107,8 @@ def _of_progress(hub: Hub, progress: Progress, digest: str, crashes: Sequence[Js
         failed_starts = (each for each in crashes if each["board"] == progress.id and each["at_start"])
         crash = next((each for each in failed_starts if digest.startswith(each["build"])), None)
         words = f"{words}\n{_failed_start(crash)}"
+    elif progress.state == State.NO_ROOM:
+        words = f"{words}\n{hub.updates.crowding or _OTHER_FILES}"
     return Standing(
         progress.id,
         _name(hub, progress.address),

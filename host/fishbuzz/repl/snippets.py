@@ -1,5 +1,7 @@
 """What `Prompt` runs on a board as it takes it over and lets it go. Any MicroPython must understand it."""
 
+from fishbuzz.build import packs
+
 # The owner's json.py or hashlib.py would hide the built-in module, and their boot.py may have imported it.
 _ONLY_BUILT_IN_MODULES = """
 import sys
@@ -7,6 +9,14 @@ sys.path[:] = ['.frozen']
 for _name, _module in list(sys.modules.items()):
     if '.' not in _name and (hasattr(_module, '__file__') or hasattr(_module, '__path__')):
         del sys.modules[_name]
+"""
+# The firmware may have got as far as mounting its packs. That is undone even though they have no `umount`.
+_NO_PACKS = f"""
+import os
+try:
+    os.umount({packs.MOUNT_POINT!r})
+except Exception:
+    pass
 """
 # Ctrl-C can land in MicroPython's own _boot.py, before that has mounted the files.
 MOUNT = """
@@ -29,6 +39,6 @@ if sys.platform == 'esp32':
     except OSError:
         pass
 """
-PREPARE = _ONLY_BUILT_IN_MODULES + _CALM_WATCHDOG
+PREPARE = _ONLY_BUILT_IN_MODULES + _NO_PACKS + _CALM_WATCHDOG
 RESET = _ONLY_BUILT_IN_MODULES + "import machine, time\ntime.sleep_ms(50)\nmachine.reset()"
 ENTER_LOADER = "import machine, time\ntime.sleep_ms(50)\nmachine.bootloader()"

@@ -8,7 +8,6 @@ from fishbuzz.simulation.party import SimulatedParty
 from fishbuzz.update.parcel import Parcel
 from fishbuzz.update.progress import State
 from fishbuzz.virtual.device import VirtualDevice
-from fishbuzz.virtual.filesystem import BLOCK_BYTES
 
 Files = Mapping[str, bytes]
 
@@ -18,7 +17,6 @@ def install(device: VirtualDevice, files: Files) -> None:
     flash = device.flash
     for path, content in (dict.fromkeys(layout.START_FILES, b"") | manifest.added_to(files)).items():
         flash.files[path] = content
-        flash.free_blocks -= -(-len(content) // BLOCK_BYTES)
         while (path := posixpath.dirname(path)) != "/":
             flash.folders.add(path)
 

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Mapping
 from itertools import accumulate
 
-from fishbuzz.build import manifest
+from fishbuzz.build import manifest, room
 from fishbuzz.errors import FishbuzzError
 from shared_rules import update_frames
 from shared_rules.update_frames import CHUNK_BYTES, LENGTH_BYTES, MAX_CHUNKS, OFFSET_BYTES, SEGMENT_BYTES
@@ -21,8 +21,9 @@ class Parcel:
             raise FishbuzzError(
                 f"Packed, this build is {len(self._data) // 1000} kB, and at most "
                 f"{MAX_CHUNKS * CHUNK_BYTES // 1000} kB can go over the air.\n"
-                "Take out a game, or use the cable:  fishbuzz flash"
+                f"{room.advice(files) or 'Take out a game.'}\nOr use the cable:  fishbuzz flash"
             )
+        self.crowding = room.crowding(files, self.chunks)
         self.digest = manifest.digest(files)
         self.offer = update_frames.pack_offer(self.digest, len(parts) - 1, _chunks(offsets[1]), self.chunks)
 

@@ -54,6 +54,7 @@ class Sender:
         random_bytes: Callable[[int], bytes],
     ) -> None:
         self.revision = 0  # goes up when `running` or `progress` changes
+        self.crowding = ""  # of the parcel that it sent last
         self._venue = venue
         self._switchboard = switchboard
         self._alarms = alarms
@@ -75,6 +76,7 @@ class Sender:
         """In place of any update that is running. Poll the hub next."""
         self.stop(now_ms)
         self._run = _Run(parcel, line, Broadcast(parcel, line, self._alarms, self._is_playing))
+        self.crowding = parcel.crowding
         self._ticket = self._random_bytes(update_frames.TICKET_BYTES)
         self._recipients, self._counters = {}, {}
         self._started_ms, self._end_ms = now_ms, now_ms + _LISTEN_MS

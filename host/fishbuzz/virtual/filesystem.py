@@ -10,27 +10,24 @@ from typing import IO, Any, NoReturn
 
 from fishbuzz.virtual.clock import Clock
 from fishbuzz.virtual.hardware.signals import Reset
+from shared_rules import flash_blocks
 
-BLOCK_BYTES = 4096
-BLOCKS = 512
+BLOCK_BYTES = flash_blocks.BLOCK_BYTES
+BLOCKS = flash_blocks.FEWEST_BLOCKS
 # The rating and the typical times in Espressif's datasheets, under "Flash Specifications". Code runs from the
 # same chip, so the processor stands still meanwhile.
 RATED_ERASES = 100_000
 ERASE_US = 70_000
 PROGRAM_US = 800
-# littlefs programs this much at a time. A file no larger lives in its folder's log, and has no block.
-_CACHE_BYTES = 128
-# What a commit adds to that log. A full log is moved to an erased block.
+# littlefs programs this much at a time.
+_CACHE_BYTES = flash_blocks.INLINE_BYTES
+# What a commit adds to a folder's log. A full log is moved to an erased block.
 _COMMIT_BYTES = 64
 _FOLDER_MODE, _FILE_MODE = 0x4000, 0x8000
 
 
 def _fail(number: int) -> NoReturn:
     raise OSError(number, errno.errorcode[number])
-
-
-def _blocks(size: int) -> int:
-    return -(-size // BLOCK_BYTES) if size > _CACHE_BYTES else 0
 
 
 class Filesystem:
@@ -41,7 +38,7 @@ class Filesystem:
         self.files: dict[str, bytes] = {}
         self.folders = {"/", "/fishbuzz"}
         self.erases = self.programs = 0
-        self.free_blocks = BLOCKS
+        self._blocks = BLOCKS
         self._clock = clock
         self._cut_at: int | None = None
         self._log_bytes = 0
@@ -50,6 +47,17 @@ class Filesystem:
     @property
     def operations(self) -> int:
         return self.erases + self.programs
+
+    @property
+    def free_blocks(self) -> int:
+        """A test may set it, as if other files took the rest."""
+        folders = [(f"{folder.rstrip('/')}/", 0) for folder in self.folders]
+        files = [(path, len(data)) for path, data in self.files.items()]
+        return self._blocks - flash_blocks.of_files(folders + files)
+
+    @free_blocks.setter
+    def free_blocks(self, blocks: int) -> None:
+        self._blocks += blocks - self.free_blocks
 
     def cut_power_after(self, operations: int | None) -> None:
         """So many more erases and programs succeed. The board goes off in the middle of the next."""
@@ -90,12 +98,15 @@ class Filesystem:
         return (mode, 0, 0, 0, 0, 0, len(self.files.get(path, b"")), 0, 0, 0)
 
     def statvfs(self, path: str) -> tuple[int, ...]:
-        return (BLOCK_BYTES, BLOCK_BYTES, BLOCKS, self.free_blocks, self.free_blocks, 0, 0, 0, 0, 255)
+        free = self.free_blocks
+        return (BLOCK_BYTES, BLOCK_BYTES, BLOCKS, free, free, 0, 0, 0, 0, 255)
 
     def mkdir(self, path: str) -> None:
         path = self._place(path)
         if path in self.files or path in self.folders:
             _fail(errno.EEXIST)
+        if self.free_blocks < flash_blocks.FOLDER_BLOCKS:
+            _fail(errno.ENOSPC)
         self._erase()
         self._commit()
         self.folders.add(path)
@@ -106,7 +117,7 @@ class Filesystem:
             _fail(errno.ENOTEMPTY)
         self._commit()
         self.folders.discard(path)
-        self.free_blocks += _blocks(len(self.files.pop(path, b"")))
+        self.files.pop(path, None)
 
     rmdir = remove
 
@@ -122,7 +133,7 @@ class Filesystem:
 
         self._commit()
         if new != old:
-            self.free_blocks += _blocks(len(self.files.pop(new, b"")))
+            self.files.pop(new, None)
         for path in list(self.files):
             self.files[moved(path)] = self.files.pop(path)
         self.folders = set(map(moved, self.folders))
@@ -141,15 +152,14 @@ class Filesystem:
 
     def _store(self, path: str, data: bytes, changed_from: int) -> None:
         """No block is ever added to: it is copied to an erased one, as are all that follow it."""
-        copied = data[changed_from // BLOCK_BYTES * BLOCK_BYTES :] if _blocks(len(data)) else b""
-        if copied and self.free_blocks < max(_blocks(len(copied)), 1):
+        copied = data[changed_from // BLOCK_BYTES * BLOCK_BYTES :] if len(data) > _CACHE_BYTES else b""
+        if copied and self.free_blocks < max(flash_blocks.of_file(len(copied)), 1):
             _fail(errno.ENOSPC)
         for offset in range(0, len(copied), _CACHE_BYTES):
             if offset % BLOCK_BYTES == 0:
                 self._erase()
             self._program()
         self._commit(0 if copied else len(data))
-        self.free_blocks += _blocks(len(self.files.get(path, b""))) - _blocks(len(data))
         self.files[path] = data
 
     def _commit(self, inline_bytes: int = 0) -> None:

@@ -8,6 +8,7 @@ from fishbuzz import game_folders, games
 from fishbuzz.build import bundle, compiling, layout, lines, manifest
 from fishbuzz.errors import FishbuzzError
 from tests.support.flashing import fill_cache
+from tests.support.shrinking import AS_A_BOARD
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +44,7 @@ def build_from(tmp_path, monkeypatch):
 
 
 def test_micropython_runs_the_compiled_files(micropython, files, tmp_path):
-    others = {path for path in files if not path.endswith(".mpy")}
+    others = {path for path in files if not path.endswith((".mpy", ".pack"))}
     art = {layout.PACKED_ART, *map(layout.packed_art, game_folders.folders())}
     assert others == {
         "/boot.py",
@@ -59,7 +60,7 @@ def test_micropython_runs_the_compiled_files(micropython, files, tmp_path):
     assert {"neopixel", "adafruit_pixelbuf"} <= set(files[layout.LINE_MAP].decode().split())
     bundle.write(files, tmp_path)
     program = "from shared_rules import version; print(version.__name__, version.RADIO_PROTOCOL > 0)"
-    said = subprocess.check_output([micropython, "-c", program], cwd=tmp_path / "fishbuzz", text=True)
+    said = subprocess.check_output([micropython, "-c", AS_A_BOARD + program], cwd=tmp_path, text=True)
     assert said.split() == ["shared_rules.version", "True"]
 
 
@@ -77,7 +78,7 @@ def test_the_table_s_half_of_the_rules_is_no_part_of_a_handheld(files):
 
 def test_no_import_of_an_unlisted_module_has_made_the_firmware_keep_its_names(files):
     """That would take 2K of heap. List the module and its attributes in shrink/foreign.py."""
-    assert b"follow_link" not in files["/fishbuzz/_shell.mpy"]
+    assert not [path for path in files if path.endswith(".pack") and b"follow_link" in files[path]]
 
 
 def test_a_game_s_rules_are_in_its_package_and_so_leave_the_heap_with_it(files):
@@ -101,7 +102,8 @@ def test_only_changed_sources_are_compiled_again(build_from, tmp_path):
     before = build_from(b"def run(): return 1\n")
     compiled = len(list((tmp_path / "cache").glob("*.mpy")))
     after = build_from(b"def run(): return 2\n", library=b"fish = 1\r\n")
-    assert [path for path in after if after[path] != before[path]] == ["/fishbuzz/_start.mpy", manifest.PATH]
+    [pack, listed] = [path for path in after if after[path] != before[path]]
+    assert b" /_start.mpy " in after[pack] and listed == manifest.PATH
     assert len(list((tmp_path / "cache").glob("*.mpy"))) == compiled + 1
 
 

@@ -12,6 +12,7 @@ from fishbuzz import kit_file, paths, ports
 from fishbuzz.flash import identify, plan
 from fishbuzz.repl import prompt
 from fishbuzz.repl.prompt import Prompt
+from shared_rules import flash_blocks
 from tests.support.flashing import Terminal, first_words, on_board, run, write
 
 
@@ -166,7 +167,7 @@ def test_the_old_program_s_watchdog_does_not_bite_during_a_long_copy(desk, monke
     assert first_words(board, "fishbuzz handheld", "fed") == "fishbuzz handheld"
 
 
-def test_a_full_board_says_so_and_keeps_its_old_version(desk):
+def test_a_full_board_says_so_and_keeps_its_old_version(desk, monkeypatch):
     board = desk.plug_in_flashed()
     fill = """
 for number, kilobytes in enumerate((24, 1024, 512, 256, 128, 64, 32, 16, 8, 4, 4, 2, 2, 2)):
@@ -181,7 +182,11 @@ for number, kilobytes in enumerate((24, 1024, 512, 256, 128, 64, 32, 16, 8, 4, 4
     # First with no room even for a folder, then with room for part of the file.
     for preparation in (fill, "os.remove('/song0')"):
         on_board(board, preparation)
-        assert "storage is full" in desk.flash(board.port, expect=1)
+        assert "kB more, so nothing was copied" in desk.flash(board.port, expect=1)
+    assert "staging" not in on_board(board, "print(os.listdir('/fishbuzz'))")
+    # Should the count of blocks ever be too low, what has been copied is removed again.
+    monkeypatch.setattr(flash_blocks, "of_files", lambda files: 0)
+    assert "storage is full" in desk.flash(board.port, expect=1)
     assert on_board(board, "print(os.listdir('/fishbuzz/staging'))") == "[]"
     assert first_words(board, "fishbuzz handheld", "flash me again") == "fishbuzz handheld"
 

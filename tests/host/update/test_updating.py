@@ -139,6 +139,14 @@ def test_a_full_flash_is_refused_in_words(when):
     assert party.is_back_with(device, OLD)
 
 
+def test_files_that_fit_in_bytes_but_not_in_blocks_are_refused_before_any_is_sent():
+    party = UpdateParty(1)
+    files = build(2, **{f"pond-{number}/fish": bytes([number]) * 200 for number in range(20)})
+    party.handhelds[0].flash.free_blocks = 50
+    assert party.update(files) == [State.NO_ROOM] and party.is_back_with(party.handhelds[0], OLD)
+    assert len(set(party.chunks)) < 20 < Parcel(files).chunks / 5
+
+
 def test_a_flash_too_full_for_the_invitation_is_told_from_a_handheld_that_has_gone():
     party = UpdateParty(2)
     full, gone = party.handhelds
