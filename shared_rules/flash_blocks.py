@@ -45,3 +45,9 @@ def of_spool(chunks: int) -> int:
     return of_files(
         (str(page), CHUNKS_IN_A_BLOCK * CHUNK_BYTES) for page in range(chunks // CHUNKS_IN_A_BLOCK + 1)
     )
+
+
+def free(statvfs: "tuple[int, ...]", folders: int) -> int:
+    """`os.statvfs` counts each folder twice. So it may go below 0, which a 64-bit build gives as unsigned."""
+    total, said = statvfs[2], statvfs[3]
+    return (said if said <= total else said - (1 << 32)) + FOLDER_BLOCKS * folders

@@ -84,7 +84,8 @@ class Download:
                 chunk = (end + CHUNK_BYTES - 1) // CHUNK_BYTES
         self.spool.do_without(chunk)  # the last one, if only padding follows the kept files
         build = flash_blocks.of_files((path, size) for path, size, _ in slots.entries())
-        if build + flash_blocks.of_spool(self.spool.missing) > os.statvfs("/")[3]:
+        free = flash_blocks.free(os.statvfs("/"), slots.count_folders(slots.HOME))
+        if build + flash_blocks.of_spool(self.spool.missing) > free:
             raise OSError(ENOSPC)
 
     def _unpack(self, number: int, path: str) -> "Iterator[bool]":

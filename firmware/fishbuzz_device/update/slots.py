@@ -130,6 +130,13 @@ def remove(path: str) -> None:
         os.remove(path)
 
 
+def count_folders(path: str) -> int:
+    """This one, if it is one, and all that are in it."""
+    if _stat(path)[0] != _FOLDER:
+        return 0
+    return 1 + sum(count_folders(path + "/" + name) for name in os.listdir(path))
+
+
 def _keep_the_boards_own(folder: str, built: "set[str]") -> None:
     """What no build has brought, such as its settings. Stray compiled code could hide the new build's."""
     for name in os.listdir(HOME + "/" + folder):

@@ -184,7 +184,8 @@ class _Installer:
         del self._present.digests[path]
 
     def _free_blocks(self) -> int:
-        return int(self._remote.value("__import__('os').statvfs('/')[3]"))
+        said = self._remote.value("__import__('os').statvfs('/')")
+        return flash_blocks.free(said, len(self._present.folders))
 
     def _os(self, function: str, *paths: str) -> None:
         self._remote.run(f"import os\nos.{function}(*{paths!r})")

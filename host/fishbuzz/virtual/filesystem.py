@@ -98,7 +98,7 @@ class Filesystem:
         return (mode, 0, 0, 0, 0, 0, len(self.files.get(path, b"")), 0, 0, 0)
 
     def statvfs(self, path: str) -> tuple[int, ...]:
-        free = self.free_blocks
+        free = self.free_blocks - flash_blocks.FOLDER_BLOCKS * (len(self.folders) - 1)  # they count twice
         return (BLOCK_BYTES, BLOCK_BYTES, BLOCKS, free, free, 0, 0, 0, 0, 255)
 
     def mkdir(self, path: str) -> None:

@@ -185,7 +185,7 @@ for number, kilobytes in enumerate((24, 1024, 512, 256, 128, 64, 32, 16, 8, 4, 4
         assert "kB more, so nothing was copied" in desk.flash(board.port, expect=1)
     assert "staging" not in on_board(board, "print(os.listdir('/fishbuzz'))")
     # Should the count of blocks ever be too low, what has been copied is removed again.
-    monkeypatch.setattr(flash_blocks, "of_files", lambda files: 0)
+    monkeypatch.setattr(flash_blocks, "free", lambda *_: 512)
     assert "storage is full" in desk.flash(board.port, expect=1)
     assert on_board(board, "print(os.listdir('/fishbuzz/staging'))") == "[]"
     assert first_words(board, "fishbuzz handheld", "flash me again") == "fishbuzz handheld"

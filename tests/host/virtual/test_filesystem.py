@@ -8,6 +8,7 @@ from fishbuzz.simulation.party import SimulatedParty
 from fishbuzz.virtual.filesystem import ERASE_US, PROGRAM_US, Filesystem
 from fishbuzz.virtual.hardware import Reset
 from fishbuzz.virtual.runtime.builtin import IdleClock
+from shared_rules import flash_blocks
 
 SUPPORT = Path(__file__).parents[2] / "support"
 CHORES = """
@@ -51,6 +52,24 @@ def test_it_answers_and_wears_as_the_real_littlefs_does(micropython):
     assert [not_empty.get(each, each) for each in model["answers"]] == answers
     for ours, real in zip(model["costs"], costs, strict=True):
         assert ours == pytest.approx(real, rel=0.15, abs=0.04)
+
+
+def test_small_files_and_folders_take_as_much_room_as_on_the_real_littlefs(micropython):
+    chores = """
+before = files.statvfs("/")[3]
+for pond in ("/a", "/b", "/b/c"):
+    files.mkdir(pond)
+    for size in (100, 129, 5000):
+        with files.open(pond + "/" + str(size), "wb") as file:
+            file.write(bytes(size))
+taken = before - files.statvfs("/")[3]
+"""
+    real = int(subprocess.check_output([micropython, "-c", LITTLEFS + chores + "print(taken)"], cwd=SUPPORT))
+    model = {"files": Filesystem(IdleClock())}
+    exec(chores, model)
+    flash = model["files"]
+    assert model["taken"] == real
+    assert flash_blocks.free(flash.statvfs("/"), len(flash.folders) - 1) == flash.free_blocks
 
 
 def test_a_write_stalls_the_board():
