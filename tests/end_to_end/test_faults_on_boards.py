@@ -68,9 +68,9 @@ def test_hub_and_flasher_carry_on_when_opening_the_port_reboots_the_dongle(eveni
 
 def test_a_crash_loop_ends_in_a_safe_screen_and_flashing_mends_it(evening, tmp_path):
     [board] = evening.plug_in("m5stickc-plus2")
-    # A stray source file hides the compiled one.
-    (tmp_path / "_shell.py").write_text("raise ValueError('bad fish')")
-    board.mpremote("cp", tmp_path / "_shell.py", ":/fishbuzz/", "+", "reset")
+    # A stray source file hides a module that the handheld needs.
+    (tmp_path / "select.py").write_text("raise ValueError('bad fish')")
+    board.mpremote("cp", tmp_path / "select.py", ":/fishbuzz/", "+", "reset")
     wait_for_scene(board, ("safe", "ValueError: bad fish"))
 
     assert "verified" in evening.flash(board)
