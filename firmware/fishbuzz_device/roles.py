@@ -55,7 +55,7 @@ class Roles:
         if self.update_channel:
             from fishbuzz_device.update.updater import Updater
 
-            return Updater(key, parts, stage, self.update_channel, is_safe, now_ms)
+            return Updater(key, parts, stage, self.update_channel, is_safe, self._sleeps, now_ms)
         from fishbuzz_device.handheld.shell import Handheld
 
         def handheld_on(inner_radio: "Any") -> Handheld:

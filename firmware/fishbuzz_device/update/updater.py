@@ -13,6 +13,7 @@ from fishbuzz_device import watchdog
 from fishbuzz_device.drivers import clock
 from fishbuzz_device.drivers.console import Console
 from fishbuzz_device.drivers.radio import Radio
+from fishbuzz_device.handheld.activity import NEVER
 from fishbuzz_device.loading import unload
 from fishbuzz_device.update import slots
 from fishbuzz_device.update.download import ENOSPC, Download
@@ -43,17 +44,27 @@ _UNEASY_AFTER_MS = const(3000)
 _UNEASY_EVERY_MS = const(500)
 _LOST_AFTER_MS = const(10_000)
 _FAILURE_SHOWN_MS = const(3000)
+# Behind the safe screen, as an idle handheld does. A press starts it afresh, and so brings it back here.
+_OFF_AFTER_MS = const(600_000)
 
 
 class Updater:
     game = ""  # as a handheld's: it has none loaded
 
     def __init__(
-        self, key: bytes, parts: "Parts", stage: "Stage", channel: int, is_safe: bool, now_ms: int
+        self,
+        key: bytes,
+        parts: "Parts",
+        stage: "Stage",
+        channel: int,
+        is_safe: bool,
+        sleeps: bool,
+        now_ms: int,
     ) -> None:
-        """Behind the safe screen it waits for a hub for ever, and shows nothing until it has an offer."""
+        """Behind the safe screen it shows nothing until it has an offer, and may go off without one."""
         self.scene: Scene = ("blank",)
-        self._cell = parts.battery
+        self._parts = parts
+        self._off_ms = now_ms + _OFF_AFTER_MS if sleeps else NEVER
         self._stage = stage
         self._home = channel
         self._is_safe = is_safe
@@ -91,6 +102,9 @@ class Updater:
         if self._state != ASKING or not self._is_safe:
             self._show()
             self._give_up_if_due(now_ms)
+        elif now_ms >= self._off_ms:
+            self._radio.stop()
+            self._parts.power_off()
         if now_ms >= self._status_ms or (self._state == RECEIVING and now_ms >= self._lull_ms):
             self._report(now_ms)
         rest_ms = min(self._stage.step(now_ms), self._status_ms - now_ms, _LULL_MS // 4)
@@ -183,7 +197,7 @@ class Updater:
         # The nonce keeps updaters out of step: all at once, they would hold up another table's moves.
         self._status_ms = now_ms + wait_ms + (self._nonce[self._sent % len(self._nonce)] * wait_ms >> 10)
         flags = update_frames.WANTS_ANSWER * uneasy | update_frames.IN_SAFE_SCREEN * self._is_safe
-        charge = self._cell.percent() if self._cell else -1
+        charge = self._parts.battery.percent() if self._parts.battery else -1
         battery = messages.NO_BATTERY if charge < 0 else charge
         body = update_frames.pack_status(
             self._nonce, self._ticket, state, flags, battery, self._percent, skipped, wanted.rstrip(b"\0")

@@ -30,7 +30,11 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
     help="MicroPython's .bin file for boards that are erased, instead of a download.",
 )
 @click.option("--kit-from", metavar="PORT", help="First join the kit of this dongle, which is only read.")
-@click.option("--rekey", is_flag=True, help="Move another kit's dongle into this laptop's kit.")
+@click.option(
+    "--rekey",
+    is_flag=True,
+    help="Move another kit's dongle into this laptop's kit. With no kit yet, start one and adopt no board's.",
+)
 @click.option("--export", "folder", type=_FOLDER, help="Touch no board: write its files to a new folder.")
 @click.option("--data-dir", type=_FOLDER, help="Where the kit's key and the backups are kept.")
 def command(

@@ -15,7 +15,7 @@ from fishbuzz.errors import FishbuzzError, InputError
 from fishbuzz.motion import plot, recognition, recording, times
 from fishbuzz.motion.recognition import Claim
 from fishbuzz.motion.recording import Sample
-from fishbuzz.motion.table import Progress, Warn, ignore
+from fishbuzz.motion.table import Progress, ignore
 from fishbuzz.text import printable
 
 _KNOCK_HZ = 50  # at a lower rate, a knock can pass between two samples
@@ -72,7 +72,7 @@ def command(
         try:
             with _progress_bar(file) as progress:
                 samples = recording.stream(Path(file), warnings.append, progress)
-                samples = _checked_for_knocks(samples, file, warnings.append) if touch else samples
+                samples = _checked_for_knocks(samples, file, warnings) if touch else samples
                 samples = outline.trace(samples) if plot_folder else samples
                 claims = recognition.recognise(samples, cards, sensitivity, touch)
         except InputError as error:
@@ -91,10 +91,12 @@ def command(
         raise SystemExit(InputError.exit_code)
 
 
-def _checked_for_knocks(samples: Iterator[Sample], file: str, warn: Warn) -> Iterator[Sample]:
+def _checked_for_knocks(samples: Iterator[Sample], file: str, warnings: list[str]) -> Iterator[Sample]:
+    """Its warning takes the place of the recogniser's, which asks for less."""
     start = list(itertools.islice(samples, _SAMPLES_FOR_RATE))
     if slow := times.slowness([sample.t_ms for sample in start], _KNOCK_HZ, "--touch"):
-        warn(f"Warning: in {printable(file)}, {slow}")
+        warnings[:] = [warning for warning in warnings if not warning.endswith(times.TOO_SLOW)]
+        warnings.append(f"Warning: in {printable(file)}, {slow}")
     return itertools.chain(start, samples)
 
 

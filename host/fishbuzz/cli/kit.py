@@ -22,7 +22,7 @@ _data_dir = click.option(
 
 @click.group()
 def command() -> None:
-    """Let a friend's handheld join your kit, and go home again."""
+    """Join a friend's kit, go home again, or adopt a kit."""
 
 
 @command.command()

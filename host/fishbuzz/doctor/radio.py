@@ -37,8 +37,9 @@ def check_kit(patient: ExaminedBoard, others: list[ExaminedBoard]) -> Finding | 
         return None
     if ours := [dongle for dongle in dongles if _same_kit(patient, dongle)]:
         return Finding("kit", Verdict.OK, f"the same as the dongle on {ours[0].port.path}")
-    fix = f"fishbuzz flash --kit-from {dongles[0].port.path} {patient.port.path}"
-    return Finding("kit", Verdict.FAILED, f"not the dongle's kit: run `{fix}`")
+    ports = f"--kit-from {dongles[0].port.path} {patient.port.path}"
+    fix = f"run `fishbuzz kit join {ports}` for a visit, or `fishbuzz flash {ports}` to move it for good"
+    return Finding("kit", Verdict.FAILED, f"not the dongle's kit: {fix}")
 
 
 def judge(answers: list[tuple[int, int]], partner: str) -> Finding:

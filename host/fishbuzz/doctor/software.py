@@ -10,7 +10,7 @@ from fishbuzz.doctor.finding import Finding, Verdict
 from fishbuzz.evidence.book import CrashBook
 from fishbuzz.repl import obstacles, startup
 from fishbuzz.repl.prompt import BoardError
-from fishbuzz.repl.survey import OLDEST_MICROPYTHON
+from fishbuzz.repl.survey import HANDHELD, OLDEST_MICROPYTHON
 from fishbuzz.text import printable
 from shared_rules.crash_codec import BUILD_LETTERS
 
@@ -88,5 +88,7 @@ def _versions(examined: ExaminedBoard, firmware: Files) -> Finding:
     if different := examined.found.present.lacks(firmware):
         advice = f"this laptop has another version of {len(different)} of its files"
         advice += f", in build {manifest.digest(firmware)[:BUILD_LETTERS]}: run `fishbuzz flash`"
+        if examined.installed.role == HANDHELD and examined.build:
+            advice += ", or `fishbuzz update` with no cable"
         return Finding("versions", Verdict.WARNING, f"{versions}; {advice}")
     return Finding("versions", Verdict.OK, versions)

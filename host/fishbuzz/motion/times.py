@@ -10,6 +10,7 @@ from fishbuzz.motion.columns import NO_UNIT, Column
 
 _SLOWEST_HZ = 5
 _NEEDED_HZ = 20
+TOO_SLOW = "so moves will be missed. Record at a higher rate."
 _LEEWAY = 0.9  # a sensor may run a little under the rate that it is set to
 _FASTEST_HZ = 10_000
 _MS_PER_UNIT = (1e-6, 1e-3, 1.0, 1e3)
@@ -82,7 +83,4 @@ def slowness(times_ms: Sequence[float], needed_hz: int = _NEEDED_HZ, by: str = "
     step_ms = usual_step(times_ms)
     if step_ms <= 1000 / (needed_hz * _LEEWAY):
         return ""
-    return (
-        f"the rate is {1000 / step_ms:.3g} Hz, and {by} needs {needed_hz} Hz or more, "
-        "so moves will be missed. Record at a higher rate."
-    )
+    return f"the rate is {1000 / step_ms:.3g} Hz, and {by} needs {needed_hz} Hz or more, {TOO_SLOW}"

@@ -81,6 +81,13 @@ def test_touch_warns_of_a_rate_that_only_moves_in_the_air_can_do_with(tmp_path):
     assert "the rate is 25 Hz, and --touch needs 50 Hz" in gestures("slow.csv", "--touch").stderr
 
 
+def test_touch_warns_only_once_of_a_rate_too_low_for_any_move(tmp_path):
+    rows = "".join(f"{t_ms},0,0,1000\n" for t_ms in range(0, 2000, 80))
+    (tmp_path / "slow.csv").write_text("t_ms,x_mg,y_mg,z_mg\n" + rows)
+    [warning] = gestures("slow.csv", "--touch").stderr.splitlines()
+    assert "--touch needs 50 Hz" in warning
+
+
 def test_a_terminal_sees_progress_beside_the_json(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True, raising=False)

@@ -224,6 +224,19 @@ def test_a_handheld_in_its_safe_screen_is_found_on_any_channel_and_updated(monke
     assert party.hub.updates.in_safe_screen(party.now_ms) == []
 
 
+def test_a_handheld_in_its_safe_screen_goes_off_and_can_be_updated_after_a_press(monkeypatch):
+    party = UpdateParty(1)
+    [device] = party.handhelds
+    crash_until_safe(party, device, monkeypatch)
+    party.wait(9 * 60_000)
+    assert device.firmware and party.wait_until(lambda: device.firmware is None, 2 * 60_000, every_ms=1000)
+    for down in (True, False):
+        device.set_button(0, down)
+        party.wait(6000)
+    assert party.wait_until(lambda: party.hub.updates.in_safe_screen(party.now_ms))
+    assert party.update() == [State.UPDATED]
+
+
 def test_a_referee_in_its_safe_screen_is_updated_and_referees_no_more(monkeypatch):
     party = UpdateParty(0)
     device = party.add_flashed(board=boards.load("m5stickc-plus2"))
