@@ -100,7 +100,7 @@ def test_the_owner_s_modules_hide_none_of_ours_and_stay_where_they_are(desk):
 
 def test_every_module_that_a_file_in_our_folder_could_hide_is_known():
     cannot_be_hidden = set(
-        re.findall(r"\w+", "deflate esp esp32 framebuf gc math micropython network sys vfs")
+        re.findall(r"\w+", "builtins deflate esp esp32 framebuf gc math micropython network sys vfs")
     )
     sources = [*firmware_sources().values(), paths.FIRMWARE / "main.py"]
     imported = {
