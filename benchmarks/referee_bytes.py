@@ -18,7 +18,7 @@ from fishbuzz.games import GAMES
 from fishbuzz.simulation.board_party import BoardParty
 from fishbuzz.virtual.bots.person import Person
 from fishbuzz.virtual.room import stick
-from fishbuzz_device.referee.stored_table import TABLE_FILE
+from fishbuzz_device.table_files import TABLE_FILE
 from shared_rules.colours import COLOURS
 from shared_rules.table import presets
 

@@ -53,7 +53,7 @@ def keep(error: BaseException) -> str:
         except OSError:
             pass
         _add_crash(slots.digest(), False, cause, places)
-    except (OSError, MemoryError, ValueError):
+    except (OSError, MemoryError, ImportError, ValueError):  # `import` takes a full heap for a missing module
         pass
     return cause
 

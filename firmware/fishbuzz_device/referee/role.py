@@ -123,6 +123,6 @@ def _restart_after(error: BaseException, as_referee: bool) -> None:
         from fishbuzz_device import crashes
 
         crashes.keep(error)
-    except MemoryError:
+    except (MemoryError, ImportError):  # `import` takes a full heap for a missing module
         pass
     duty.restart(as_referee, reason)

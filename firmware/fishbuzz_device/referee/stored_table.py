@@ -11,8 +11,7 @@ from micropython import const
 
 from fishbuzz_device.handheld.activity import NEVER
 from fishbuzz_device.referee.record import Record, checksum_of, json_line
-from fishbuzz_device.table_files import TABLE_FILE as TABLE_FILE
-from fishbuzz_device.table_files import forget_table
+from fishbuzz_device.table_files import TABLE_FILE, forget_table
 from shared_rules.table import documents
 from shared_rules.table.phases import Pause, Phase
 from shared_rules.table.portable import ordered_dict

@@ -142,6 +142,27 @@ def test_a_fault_with_a_full_flash_still_restarts_it(park, monkeypatch):
     park.wait_for(lambda: park.referees() and server_of(referee) is not first)
 
 
+@pytest.mark.parametrize("module", ["fishbuzz_device.crashes", "fishbuzz_device.update.slots"])
+def test_a_fault_with_a_heap_too_full_to_import_still_restarts_it(park, monkeypatch, module):
+    referee, *players = park.gather(4, plain())
+    park.start_game(*players)
+    park.wait(10_000)
+    first, loader = server_of(referee), referee._loader
+    load = loader.load
+
+    def load_with_no_room(name):
+        if name == module:
+            raise ImportError(name)
+        return load(name)
+
+    referee.load("fishbuzz_device.loading").unload(module)
+    loader.load = load_with_no_room
+    with monkeypatch.context() as patch:
+        patch.setattr(Table, "act", lambda *_: 1 / 0)
+        park.press(players[0])
+    park.wait_for(lambda: park.referees() and server_of(referee) is not first)
+
+
 def test_a_plain_esp32_restarts_for_another_game_and_keeps_its_table(park):
     referee, *players = park.gather(4, plain())
     park.start_game(*players)
