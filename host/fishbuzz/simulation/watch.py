@@ -25,6 +25,8 @@ class Watch:
         self.outcome = outcome
         self.air = Eavesdropper(party.air)
         self._acted: Counter[tuple[bytes, bytes]] = Counter()
+        # When the table took each event. The event's own time is the press's, which can be seconds earlier.
+        self._taken_ms: list[int] = []
         self._table: Table | None = None
         self._table_number = table_number
         party.centre.uart.on_overflow = self._overflowed
@@ -95,19 +97,21 @@ class Watch:
             if events != known:
                 self._check_loss(known, events)
                 known[:] = events
+                del self._taken_ms[len(events) :]
                 self.went_back()
         for event in events[len(known) :]:
             known.append(event)
+            self._taken_ms.append(self.party.now_ms)
             self.happened(len(known) - 1)
         if table.deal:
             self.outcome.winners = table.deal.referee.winners
 
     def _check_loss(self, known: list[Json], events: list[Json]) -> None:
-        lost, limit_ms = known[len(events) :], self.party.may_lose_ms
+        limit_ms = self.party.may_lose_ms
         if limit_ms is None or known[: len(events)] != events:
             self.violated("the hub came back without moves that it had acknowledged")
-        elif lost[-1]["t"] - lost[0]["t"] > limit_ms:
-            self.violated(f"the board came back without {lost[-1]['t'] - lost[0]['t']} ms of the game")
+        elif (lost_ms := self._taken_ms[-1] - self._taken_ms[len(events)]) > limit_ms:
+            self.violated(f"the board came back without {lost_ms} ms of the game")
 
     def _count_intents(self, table: Table) -> None:
         self._table, act = table, table.act

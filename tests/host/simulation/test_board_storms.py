@@ -60,3 +60,17 @@ def test_a_game_whose_deal_is_lost_twice_is_dealt_again():
     plan = Plan("dead-fish", 6, storm=True, options={"mode": "quick"}, referee_board="bare-esp32")
     outcome = play(plan, 425)
     assert outcome.winners and not outcome.violations
+
+
+def test_what_a_board_loses_is_timed_from_when_it_took_it(monkeypatch):
+    """A press that a storm held up has an earlier time in the record than the save that came before it."""
+    spans, check = [], Watch._check_loss
+
+    def noting(watch, known, events):
+        spans.append(known[-1]["t"] - known[len(events)]["t"])
+        check(watch, known, events)
+
+    monkeypatch.setattr(Watch, "_check_loss", noting)
+    outcome = play(Plan("dead-fish", 5, storm=True, options={"mode": "classic"}, referee_board=PLAIN), 7270)
+    assert max(spans) > BoardParty.may_lose_ms
+    assert outcome.winners and not outcome.violations
