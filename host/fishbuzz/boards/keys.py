@@ -47,7 +47,7 @@ def angle(*choices: int) -> Key:
     """In degrees, 0 unless given. A turn the other way, such as -90, is 270."""
     forwards = choice(*choices, default=0)
     backwards = {str(option - 360): option for option in choices}
-    return replace(forwards, read=lambda value: backwards.get(str(value).strip(), forwards.read(value)))
+    return replace(forwards, read=lambda value: backwards.get(quote(value).strip('" '), forwards.read(value)))
 
 
 def address(first: int) -> Key:
