@@ -8,10 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from fishbuzz import game_folders, games
-from fishbuzz.build import bundle, compiling, game_list, layout, lines, sources
+from fishbuzz import game_folders, games, paths
+from fishbuzz.build import bundle, compiling, game_list, layout, lines, packs, sources
 from fishbuzz.repl import obstacles
 from fishbuzz.repl.listing import Listing, digest
+from tests.support.shrinking import AS_A_BOARD
 
 FIRMWARE = {
     "fishbuzz_device.start": """
@@ -85,6 +86,7 @@ def save(path, text):
 @pytest.fixture
 def install(tmp_path, monkeypatch):
     firmware = {name: save(tmp_path / f"{name}.py", text) for name, text in FIRMWARE.items()}
+    firmware[packs.READER] = paths.FIRMWARE / "lib" / "packs.py"
     folders, installed = {}, {}
     monkeypatch.setattr(sources, "firmware", lambda: firmware)
     monkeypatch.setattr(compiling, "EXPORTS", {"fishbuzz_device.start": ("run",)})
@@ -118,8 +120,8 @@ def build(tmp_path_factory):
 def play(micropython, tmp_path):
     def play(files, game):
         bundle.write(files, tmp_path / "board")
-        program = f"from fishbuzz_device.start import run; print(run({game!r}))"
-        folder = tmp_path / "board" / "fishbuzz"
+        program = f"{AS_A_BOARD}from fishbuzz_device.start import run; print(run({game!r}))"
+        folder = tmp_path / "board"
         done = subprocess.run([micropython, "-c", program], cwd=folder, capture_output=True, text=True)
         return (done.stdout + done.stderr).strip()
 

@@ -51,9 +51,8 @@ def find(program: Program, fixed: Collection[str]) -> Marked:
                 is_ours = name not in elsewhere and not name.startswith("__")
                 gets_keywords = any(_has_keywords_for(function, call) for call in calls[name])
                 _check(module, function, gets_keywords and is_ours and definitions[name] == 1)
-                if (
-                    gets_keywords
-                ):  # or a game's method of the same name does. To be safe, it stays in the heap
+                if gets_keywords:
+                    # Or a game's method of the same name does. To be safe, it stays in the heap.
                     function.decorator_list = []
                     continue
                 direct = [call for call in calls[name] if _is_direct(call)]

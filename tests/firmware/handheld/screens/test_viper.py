@@ -31,6 +31,7 @@ def files(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(compiling.EXPORTS, "fishbuzz_device.handheld.stage", ("Stage",))
         patch.setattr(compiling, "OUTSIDE_ATTRIBUTES", (*compiling.OUTSIDE_ATTRIBUTES, *names))
+        patch.setattr(bundle, "_build_table", lambda *_: ({}, "", ""))
         return bundle.build(tmp_path_factory.mktemp("cache"))
 
 
