@@ -10,7 +10,7 @@ play: .venv/.runs
 
 test: .venv/.develops node_modules/.installed
 	$(BIN)/python -m tools.get_programs micropython chromium systemd-analyze
-	$(BIN)/pytest -q -rs -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest -q -rs -n 6 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.develops node_modules/.installed
 	$(BIN)/ruff check

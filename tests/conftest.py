@@ -17,12 +17,18 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 gc.set_threshold(50_000, 20, 100)
 
 # These take longest. They go first, so that no worker is left with one at the end.
-_SLOW_FOLDERS = (
+_SLOWEST = (
     "tests/benchmarks/",
     "tests/end_to_end/",
     "tests/host/flash/",
     "tests/host/doctor/",
     "tests/browser/",
+    "tests/host/simulation/",
+    "tests/host/live/",
+    "tests/host/cli/",
+    "tests/test_both_interpreters.py",
+    "tests/host/update/",
+    "tests/host/virtual/",
 )
 
 # Before any game is loaded: tests see the bundled games, and none of the developer's own.
@@ -38,7 +44,7 @@ for fetched in ("micropython", "node"):
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: [not item.nodeid.startswith(folder) for folder in _SLOW_FOLDERS])
+    items.sort(key=lambda item: [not item.nodeid.startswith(path) for path in _SLOWEST])
 
 
 @pytest.hookimpl(wrapper=True)
