@@ -97,13 +97,24 @@ class Device:
         is_safe = self._start_ms == NEVER
         self.role = self._roles.start(self._parts, self.stage, self._crash, is_safe, self._set_aside, now_ms)
 
-    @seldom
     def _crashed(self, error: BaseException, now_ms: int) -> None:
+        """The heap may be full, and what sees to a crash has to be loaded. So the role goes first."""
+        game = self.role.game if self.role and not self._roles.is_dongle else ""
+        self.role = None
+        try:
+            self._recover(error, game, now_ms)
+        except (MemoryError, ImportError) as second:  # `import` takes a full heap for a missing module
+            if second is error:
+                raise
+            machine.soft_reset()
+
+    @seldom
+    def _recover(self, error: BaseException, game: str, now_ms: int) -> None:
+        roles = self._roles
+        if roles.only_referees:
+            machine.soft_reset()  # it sees to its own crashes, and has lacked the memory to
         if self._on_trial and isinstance(error, Exception):
             raise error  # the loader keeps its traceback, and goes back to the old build
-        roles = self._roles
-        game = self.role.game if self.role and not roles.is_dongle else ""
-        self.role = None
         drop_boot_code()
         self.stage.use_game("")
         # The role is imported anew: its boot code has been dropped, and a game may have spoiled the rest.

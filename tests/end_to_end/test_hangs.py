@@ -10,6 +10,10 @@ from tests.support.virtual_boards import PATIENCE_S, wait_for
 
 # It hangs once.
 STUCK = "import os, time; os.remove(__file__)\nwhile True:\n    time.sleep_ms(20)\n"
+# Once, too. No crash can free what it takes.
+GREEDY = (
+    "import os, sys; os.remove(__file__); sys.argv.append(0)\nwhile True:\n    sys.argv[0] = [sys.argv[0]]\n"
+)
 SPIN = """
 import machine, micropython, os
 def look(timer):
@@ -65,3 +69,13 @@ def test_once_it_has_been_broken_into_a_board_is_left_alone(evening):
         remote.exec("import time; time.sleep_ms(30); time.sleep_ms(30)")
     assert remote.eval("[name for name in __import__('os').listdir() if 'crash' in name]") == []
     remote.close()
+
+
+def test_a_game_that_fills_the_heap_for_good_ends_in_a_restart(evening, tmp_path):
+    dongle, board = evening.plug_in("dongle", "m5stickc-plus")
+    (tmp_path / "play.py").write_text(GREEDY)
+    board.mpremote("cp", tmp_path / "play.py", f":{layout.GAMES}/happy_salmon/play.py", "+", "reset")
+    evening.start_hub(dongle)
+    evening.colour_of(board)
+    wait_for(lambda: board.control("press A") and evening.table["players"][0]["ready"], "it to play again")
+    assert "play.py" not in board.mpremote("ls", f":{layout.GAMES}/happy_salmon")

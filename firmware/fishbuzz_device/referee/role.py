@@ -72,6 +72,8 @@ class Referee:
         try:
             rest_ms = self.table.step()
         except (Exception, KeyboardInterrupt) as error:
+            # The heap may be full, and what sees to this has to be loaded.
+            self.table = self.server = None  # type: ignore[assignment]
             _restart_after(error, now_ms >= self._settled_ms)
         if not self.table.active:
             duty.restart(False)
@@ -114,7 +116,9 @@ class RefereeAlone(Referee):
 @seldom
 def _restart_after(error: BaseException, as_referee: bool) -> None:
     """After an exception or a hang. It keeps the crash if there is the memory to."""
-    reason = "Too little memory" if isinstance(error, MemoryError) else str(error) or type(error).__name__
+    # `import` takes a full heap for a missing module.
+    is_full = isinstance(error, (MemoryError, ImportError))
+    reason = "Too little memory" if is_full else str(error) or type(error).__name__
     if isinstance(error, KeyboardInterrupt):
         if not watchdog.has_bitten():
             raise error  # someone wants the prompt
@@ -122,7 +126,9 @@ def _restart_after(error: BaseException, as_referee: bool) -> None:
     try:
         from fishbuzz_device import crashes
 
+        unload(crashes.__name__)
         crashes.keep(error)
-    except (MemoryError, ImportError):  # `import` takes a full heap for a missing module
+        del crashes
+    except (MemoryError, ImportError):
         pass
     duty.restart(as_referee, reason)

@@ -163,6 +163,39 @@ def test_a_fault_with_a_heap_too_full_to_import_still_restarts_it(park, monkeypa
     park.wait_for(lambda: park.referees() and server_of(referee) is not first)
 
 
+@pytest.mark.parametrize("board", [plain(), None])
+def test_it_restarts_even_with_no_room_to_load_what_restarts_it(park, monkeypatch, board):
+    referee, *players = park.gather(4, board)
+    park.start_game(*players, *([] if board else [referee]))
+    park.wait(10_000)
+    first, firmware, role = server_of(referee), referee.firmware, referee.firmware.role
+    held = []
+
+    def no_room(*_):
+        held.append(role.table)
+        raise ImportError("no module named '_33'")
+
+    referee.load("fishbuzz_device.referee.role")._restart_after = no_room
+    if not board:
+        firmware._recover = no_room
+    with monkeypatch.context() as patch:
+        patch.setattr(Table, "act", lambda *_: bytes(1 << 62))
+        park.press(players[0])
+    park.wait_for(lambda: all(device.scene[0] == "paused" for device in players))
+    assert server_of(referee) is not first and set(held) == {None}
+
+
+def test_a_page_that_has_no_room_is_called_too_little_memory(park, monkeypatch):
+    referee, *players = park.gather(4, plain())
+    park.start_game(*players)
+    park.wait(10_000)
+    with monkeypatch.context() as patch:
+        patch.setattr(Table, "act", lambda *_: __import__("referees_12"))
+        park.press(players[0])
+    park.wait_for(lambda: all(device.scene[0] == "paused" for device in players))
+    assert referee.firmware._roles.reason == "Too little memory"
+
+
 def test_a_plain_esp32_restarts_for_another_game_and_keeps_its_table(park):
     referee, *players = park.gather(4, plain())
     park.start_game(*players)
