@@ -20,7 +20,14 @@ OTHERS_MODULES = frozenset(
 _STAGED = re.compile(rf"{layout.STAGING}/[0-9a-f]{{16}}")
 _OUR_PLACES = tuple(
     f"{layout.HOME}/{start}"
-    for start in ("fishbuzz_device/", "fishbuzz_games/", "shared_rules/", "referees/", JOINED_MARK)
+    for start in (
+        "fishbuzz_device/",
+        "fishbuzz_games/",
+        "shared_rules/",
+        "referees/",
+        "referees_",
+        JOINED_MARK,
+    )
 )
 
 

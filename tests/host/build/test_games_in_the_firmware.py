@@ -175,7 +175,7 @@ def test_the_files_of_a_game_that_has_gone_are_removed_and_not_taken_for_the_own
     install("plain")
     after, _ = build()
     install("gone")
-    before = build()[0] | {layout.SETTINGS: b"{}"}
+    before = build()[0] | {layout.SETTINGS: b"{}", f"{layout.HOME}/referees_0.mpy": b"since packed"}
     present = Listing({path: digest(content) for path, content in before.items()}, set())
     gone = {path for path in before if "/gone/" in path}
     assert layout.packed_art("gone") in gone and gone <= set(obstacles.stale(present, after))
