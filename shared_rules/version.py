@@ -1,6 +1,6 @@
 """The release, and the version of each thing that crosses between two programs."""
 
-RELEASE = "0.1.0"
+RELEASE = "0.2.0"
 
 RADIO_PROTOCOL = 1
 SERIAL_PROTOCOL = 1
