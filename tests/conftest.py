@@ -1,8 +1,10 @@
 import gc
 import os
+import random
 import shutil
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import settings
@@ -64,6 +66,13 @@ def pytest_sessionfinish():
 @pytest.fixture(autouse=True, scope="session")
 def no_virtual_boards_of_the_user(tmp_path_factory):
     os.environ["FISHBUZZ_VIRTUAL_DIR"] = str(tmp_path_factory.mktemp("virtual"))
+
+
+@pytest.fixture(autouse=True)
+def seeded_hubs():
+    """A hub in this process deals the same cards at every run."""
+    with mock.patch("secrets.randbits", random.Random(1).getrandbits):
+        yield
 
 
 def program(names, how_to_get):

@@ -37,6 +37,8 @@ def test_a_guest_who_wanders_off_does_not_hold_up_the_lobby_and_keeps_their_name
 def test_a_locked_phone_keeps_its_cards_and_so_does_a_restart(night):
     evening = night.start()
     evening.command({"do": "set_game", "table": 1, "game": "dead-fish"})
+    # A single round could be over before the phone is back.
+    evening.command({"do": "set_options", "table": 1, "options": {"mode": "classic"}})
     with evening.guests.visit("") as guest:
         add_bots(evening, 1)
         night.wait_until(lambda: len(seats(evening)) == 2)
