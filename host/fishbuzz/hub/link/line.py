@@ -18,6 +18,8 @@ _ASK_EVERY_MS = 1000
 _ASK_SOON_MS = 150  # while there is no dongle yet, or no room to send
 _SILENT_MS = 2500
 _LONGEST_STALL_MS = 10_000
+# Half of all the numbers, and far more than a dongle's buffer holds frames.
+_LEAP = 128
 _HEARD_HEADER_BYTES = 9
 _CLEAR_LINE_AND_REBOOT = b"\x03\x04"
 
@@ -48,6 +50,7 @@ class Line:
         self._alarms = alarms
         self._decoder = serial_frames.Decoder()
         self._window = Window()
+        self._has_leapt = False
         self._backlog = Backlog()
         self._clock = DongleClock()
         self._waiting: dict[bytes, Outgoing] = {}
@@ -70,7 +73,7 @@ class Line:
     def closed(self, now_ms: int) -> None:
         self._alarms.cancel(self._ask)
         self._disconnect(now_ms)
-        self._window = Window()
+        self._window, self._has_leapt = Window(), False
         self._output.clear()
         self.info = self.problem = None
 
@@ -80,7 +83,7 @@ class Line:
                 self._restart_dongle(now_ms)
                 continue
             self._heard_ms = now_ms
-            self._window.taken(number)
+            self._taken(number, now_ms)
             if kind == serial_frames.INFO:
                 self._identify(body, now_ms)
             elif kind == serial_frames.HEARD and self.connected and len(body) > _HEARD_HEADER_BYTES:
@@ -131,6 +134,16 @@ class Line:
             )
             if getattr(outgoing, "unanswered", False):
                 self._backlog.sent(address, now_ms)
+
+    def _taken(self, number: int, now_ms: int) -> None:
+        """Every hub counts from 1, so a first answer may be to an earlier hub whose frames are still unread.
+
+        It therefore asks again, with a number that none of those can have.
+        """
+        self._window.taken(number)
+        if self._window.in_step and not self._has_leapt:
+            self._window, self._has_leapt = Window((number + _LEAP) & 0xFF), True
+            self._ask(now_ms)
 
     def _backlog_shrank(self, now_ms: int) -> None:
         self._listener.line_has_work(self)

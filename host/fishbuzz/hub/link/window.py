@@ -9,10 +9,10 @@ _RESERVE_BYTES = 3 * serial_frames.encoded_size(1)
 
 
 class Window:
-    def __init__(self) -> None:
+    def __init__(self, last_number: int = 0) -> None:
         self._in_flight: deque[tuple[int, int]] = deque()
         self._bytes = 0
-        self._number = 0
+        self._number = last_number
         # Until the dongle has read a frame of ours, its buffer may hold an earlier hub's.
         self.in_step = False
 

@@ -72,6 +72,17 @@ def test_nothing_of_a_closed_line_is_left_for_the_next(link, reopened):
     assert dongle.line.connected == reopened and not dongle.sent
 
 
+def test_answers_to_an_earlier_hub_s_frames_are_not_taken_for_ours(link):
+    dongle = link.plug_in(answering=False)
+    link.wait(600)
+    for dongle.number in range(1, INPUT_BUFFER_BYTES // serial_frames.encoded_size(1) + 1):
+        dongle.write(INFO, Info.pack(1, b"01", KEY))
+    assert not dongle.line.connected
+    dongle.answering = True
+    link.wait(5)
+    assert dongle.line.connected
+
+
 def test_a_silent_dongle_is_sent_one_buffer_full_and_after_ten_seconds_another(link):
     dongle = link.plug_in(answering=False)
     link.wait(12_000)
